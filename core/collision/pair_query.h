@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/collision/axis.h"
+#include "core/geometry/box.h"
+#include "core/geometry/triangle.h"
+
+namespace hitscope {
+
+enum class AxisChoice : std::uint8_t { Thirteen, FourFaces };
+
+enum class ContactPolicy : std::uint8_t {
+    Automatic,          // The winning axis's family chooses the method.
+    AlwaysClipTriangle, // ODE's two older methods, each with the triangle's normal.
+    AlwaysClipBox,
+};
+
+// An edge axis beats a face axis only when overlap * factor + slack is still less.
+struct EdgeBias {
+    double factor = 1;
+    double slack = 0;
+
+    bool operator==(const EdgeBias&) const = default;
+};
+
+// The defaults give the exact least translation.
+struct PairOptions {
+    AxisChoice axes = AxisChoice::Thirteen;
+    AxisSet disabled;
+    Axis forced = Axis::None; // Is always tested, and wins whenever the shapes meet.
+    ContactPolicy policy = ContactPolicy::Automatic;
+    EdgeBias edgeBias;
+    bool oneSided = false; // Never push the box toward the triangle's back.
+    int maxContacts = 0;   // 0 keeps all.
+
+    [[nodiscard]] bool tests(Axis axis) const {
+        const bool offered = axes == AxisChoice::Thirteen || familyOf(axis) != AxisFamily::Edge;
+        return axis == forced || (offered && !disabled.contains(axis));
+    }
+    bool operator==(const PairOptions&) const = default;
+};
+
+struct PairQuery {
+    Box box;
+    Triangle triangle;
+    PairOptions options;
+};
+
+} // namespace hitscope

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/collision/axis.h"
+#include "core/geometry/fixed_list.h"
+#include "core/geometry/vector.h"
+
+namespace hitscope {
+
+enum class Verdict : std::uint8_t { Separated, Touching, Overlapping };
+
+// The triangle edges and box faces that a point lies on. Two triangle edges name a vertex; two box faces name a box
+// edge, and three a corner.
+class Features {
+public:
+    constexpr Features() = default;
+    static constexpr Features triangleEdge(int edge) { return Features(1U << edge); }
+    static constexpr Features triangleVertex(int vertex) {
+        return triangleEdge(vertex) | triangleEdge((vertex + 2) % 3);
+    }
+    static constexpr Features boxFace(int axis, bool positive) { return Features((positive ? 16U : 8U) << 2 * axis); }
+
+    [[nodiscard]] constexpr bool has(Features other) const { return (bits_ & other.bits_) == other.bits_; }
+    constexpr Features operator|(Features other) const { return Features(bits_ | other.bits_); }
+    constexpr Features operator&(Features other) const { return Features(bits_ & other.bits_); }
+    bool operator==(const Features&) const = default;
+
+private:
+    explicit constexpr Features(unsigned bits) : bits_(bits) {}
+    unsigned bits_ = 0;
+};
+
+struct Contact {
+    Vec3 onBox;      // World space.
+    Vec3 onTriangle; // onBox + depth * normal.
+    double depth;    // Not negative.
+    Features features;
+};
+
+// Six planes leave at most ten corners of a quadrilateral; the rest is room for rounding.
+inline constexpr std::size_t maxPolygonSize = 12;
+using ContactList = FixedList<Contact, maxPolygonSize + 1>;
+
+struct PairResult {
+    Verdict verdict = Verdict::Separated;
+    Axis axis = Axis::None;     // The winner, or the lowest that separates. None if the options leave no usable axis.
+    double depth = 0;           // The overlap along `axis`; minus the gap when separated.
+    Vec3 normal = Vec3::Zero(); // Unit length, world space; moving the box this way frees it.
+    ContactList contacts;
+
+    [[nodiscard]] bool hit() const { return verdict != Verdict::Separated; }
+};
+
+} // namespace hitscope

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <cassert>
+#include <cstddef>
+
+namespace hitscope {
+
+// A list that never allocates, for the few points that clipping can make.
+template <class T, std::size_t Capacity>
+class FixedList {
+public:
+    void add(const T& item) {
+        assert(!full());
+        items_[size_++] = item;
+    }
+    void clear() { size_ = 0; }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+    [[nodiscard]] bool full() const { return size_ == Capacity; }
+
+    T& operator[](std::size_t index) { return items_[index]; }
+    const T& operator[](std::size_t index) const { return items_[index]; }
+    T* begin() { return items_.data(); }
+    T* end() { return items_.data() + size_; }
+    [[nodiscard]] const T* begin() const { return items_.data(); }
+    [[nodiscard]] const T* end() const { return items_.data() + size_; }
+
+private:
+    std::array<T, Capacity> items_;
+    std::size_t size_ = 0;
+};
+
+} // namespace hitscope

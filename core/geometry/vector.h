@@ -1,0 +1,22 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <Eigen/Geometry>
+
+#include <numbers>
+
+namespace hitscope {
+
+using Vec2 = Eigen::Vector2d;
+using Vec3 = Eigen::Vector3d;
+using Mat3 = Eigen::Matrix3d;
+using Quat = Eigen::Quaterniond;
+using Bounds3 = Eigen::AlignedBox3d;
+
+inline constexpr double degree = std::numbers::pi / 180;
+
+inline double degreesBetween(const Vec3& a, const Vec3& b) {
+    return std::atan2(a.cross(b).norm(), a.dot(b)) / degree;
+}
+
+} // namespace hitscope

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/spatial/bvh.h"
+
+#include <memory>
+
+namespace hitscope {
+
+using TriangleId = std::uint32_t;
+
+// Triangles with a BVH. They need not share vertices: seams are found by position.
+class Mesh {
+public:
+    using Face = std::array<std::uint32_t, 3>;
+
+    // Every index must name a vertex, and every coordinate be finite.
+    Mesh(std::vector<Vec3> vertices, std::vector<Face> faces);
+    static Mesh ofTriangles(const std::vector<Triangle>& triangles);
+
+    [[nodiscard]] TriangleId size() const { return static_cast<TriangleId>(faces_.size()); }
+    [[nodiscard]] Triangle triangle(TriangleId id) const {
+        const Face& face = faces_[id];
+        return {{vertices_[face[0]], vertices_[face[1]], vertices_[face[2]]}};
+    }
+    [[nodiscard]] const std::vector<Vec3>& vertices() const { return vertices_; }
+    [[nodiscard]] const std::vector<Face>& faces() const { return faces_; }
+    [[nodiscard]] const Bvh& bvh() const { return bvh_; }
+
+private:
+    std::vector<Vec3> vertices_;
+    std::vector<Face> faces_;
+    Bvh bvh_;
+};
+
+struct SurfaceHit {
+    TriangleId triangle;
+    double distance;
+};
+
+// Several meshes as one surface, so that seams between them are handled too. Triangle ids run on from mesh to mesh.
+class Surface {
+public:
+    Surface() = default;
+    explicit Surface(std::vector<std::shared_ptr<const Mesh>> parts);
+
+    [[nodiscard]] TriangleId size() const { return size_; }
+    [[nodiscard]] Triangle triangle(TriangleId id) const;
+    [[nodiscard]] Bounds3 bounds() const;
+    [[nodiscard]] const std::vector<std::shared_ptr<const Mesh>>& parts() const { return parts_; }
+    [[nodiscard]] std::optional<SurfaceHit> firstHit(const Ray& ray) const;
+    bool operator==(const Surface&) const = default;
+
+    // Calls found(id, triangle) for each triangle whose bounds touch `area`. Returns the BVH nodes opened.
+    template <class Found>
+    std::size_t query(const Bounds3& area, const Found& found) const {
+        std::size_t opened = 0;
+        TriangleId first = 0;
+        for (const auto& part : parts_) {
+            opened += part->bvh().query(area, [&](TriangleId id) { found(first + id, part->triangle(id)); });
+            first += part->size();
+        }
+        return opened;
+    }
+
+private:
+    std::vector<std::shared_ptr<const Mesh>> parts_;
+    TriangleId size_ = 0;
+};
+
+} // namespace hitscope

@@ -1,0 +1,124 @@
+#include "core/spatial/bvh.h"
+
+#include <algorithm>
+#include <span>
+
+namespace hitscope {
+namespace {
+
+constexpr unsigned bitsPerAxis = 10;
+
+std::uint64_t spreadBits(std::uint64_t value) {
+    value = (value | value << 16U) & 0x030000FFU;
+    value = (value | value << 8U) & 0x0300F00FU;
+    value = (value | value << 4U) & 0x030C30C3U;
+    return (value | value << 2U) & 0x09249249U;
+}
+
+} // namespace
+
+// Sorts the items along a Morton curve, then splits runs where their codes first differ.
+class Bvh::Builder {
+public:
+    using Run = std::span<std::uint64_t>; // Each entry is a Morton code over an item's index.
+
+    Builder(Bvh& tree, std::uint32_t count, const std::function<Bounds3(std::uint32_t)>& boundsOf) : tree_(tree) {
+        std::vector<std::uint64_t> keys(count);
+        boxes_.reserve(count);
+        for (std::uint32_t item = 0; item < count; ++item) {
+            boxes_.push_back(tree.roundedOutward(boundsOf(item)));
+            keys[item] = item;
+        }
+        tree.nodes_.reserve(count / 2);
+        build(keys, 0);
+    }
+
+private:
+    void sortAlongCurve(Run run) const {
+        Eigen::AlignedBox3f centers;
+        for (const std::uint64_t key : run) {
+            centers.extend(boxes_[static_cast<std::uint32_t>(key)].center());
+        }
+        const double scale = ((1U << bitsPerAxis) - 1) / std::max(double{centers.sizes().maxCoeff()}, 1e-300);
+        for (std::uint64_t& key : run) {
+            const auto item = static_cast<std::uint32_t>(key);
+            const auto cell =
+                ((boxes_[item].center() - centers.min()).cast<double>() * scale).cast<std::uint64_t>().eval();
+            key = (spreadBits(cell.x()) | spreadBits(cell.y()) << 1U | spreadBits(cell.z()) << 2U) << 32U | item;
+        }
+        std::ranges::sort(run);
+    }
+
+    static std::size_t splitPoint(Run run, int depth) {
+        const std::uint64_t differing = (run.front() ^ run.back()) >> 32U << 32U;
+        if (differing == 0 || depth > maxDepth / 2) {
+            return run.size() / 2;
+        }
+        const std::uint64_t bit = std::bit_floor(differing);
+        return std::ranges::partition_point(run, [bit](std::uint64_t key) { return (key & bit) == 0; }) - run.begin();
+    }
+
+    Eigen::AlignedBox3f build(Run run, int depth) {
+        // A run with one code is sorted afresh at its own scale, so a dense part of a wide mesh gets a good tree too.
+        if (run.size() > width && (run.front() ^ run.back()) >> 32U == 0) {
+            sortAlongCurve(run);
+        }
+        std::array<Run, width> parts{run};
+        for (unsigned used = 1; used < width && used < run.size(); ++used) {
+            Run& largest = *std::ranges::max_element(parts, {}, &Run::size);
+            const std::size_t split = splitPoint(largest, depth);
+            parts[used] = largest.subspan(split);
+            largest = largest.first(split);
+        }
+        const std::size_t index = tree_.nodes_.size();
+        tree_.nodes_.emplace_back();
+        Node node{};
+        Eigen::AlignedBox3f all;
+        for (unsigned lane = 0; lane < width; ++lane) {
+            Eigen::AlignedBox3f box;
+            if (parts[lane].size() == 1) {
+                const auto item = static_cast<std::uint32_t>(parts[lane][0]);
+                node.children[lane] = item | itemBit;
+                box = boxes_[item];
+            } else if (!parts[lane].empty()) {
+                node.children[lane] = static_cast<std::uint32_t>(tree_.nodes_.size());
+                box = build(parts[lane], depth + 1);
+            }
+            for (int k = 0; k < 3; ++k) {
+                node.low[k][lane] = box.min()[k];
+                node.high[k][lane] = box.max()[k];
+            }
+            all.extend(box);
+        }
+        tree_.nodes_[index] = node;
+        return all;
+    }
+
+    Bvh& tree_;
+    std::vector<Eigen::AlignedBox3f> boxes_;
+};
+
+Bvh::Bvh(std::uint32_t count, const std::function<Bounds3(std::uint32_t)>& boundsOf) {
+    for (std::uint32_t item = 0; item < count; ++item) {
+        bounds_.extend(boundsOf(item));
+    }
+    if (count > 0) {
+        origin_ = bounds_.center();
+        const Builder builder(*this, count, boundsOf);
+    }
+}
+
+void Bvh::query(const Ray& ray, const std::function<void(std::uint32_t)>& found) const {
+    const Ray local{ray.origin - origin_, ray.direction};
+    walk(found, [&](const Node& node) {
+        unsigned mask = 0;
+        for (unsigned lane = 0; lane < width; ++lane) {
+            const Bounds3 box(Vec3(node.low[0][lane], node.low[1][lane], node.low[2][lane]),
+                              Vec3(node.high[0][lane], node.high[1][lane], node.high[2][lane]));
+            mask |= static_cast<unsigned>(!box.isEmpty() && hitBounds(local, box)) << lane;
+        }
+        return mask;
+    });
+}
+
+} // namespace hitscope
