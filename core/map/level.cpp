@@ -1,0 +1,69 @@
+#include "core/map/level.h"
+
+#include "core/map/thing_types.h"
+
+namespace hitscope {
+namespace {
+
+// The game floors its cross products, so a line reaches whatever is within 1 of it in those units.
+bool linedefEnters(const Map& map, const Linedef& line, const Rect& cell) {
+    const Point2 start = map.start(line);
+    const Point2 along = map.end(line) - start;
+    return cross(along, cell.leftmostCorner(along) - start) >= -2 &&
+           cross(along, cell.leftmostCorner(along * -1) - start) <= 2;
+}
+
+Quadtree indexGeometry(const Map& map, const std::vector<SectorTriangle>& triangles, QuadtreeSettings settings) {
+    std::vector<Quadtree::Entry> entries;
+    entries.reserve(triangles.size() + map.linedefs.size());
+    for (std::uint32_t id = 0; id < triangles.size(); ++id) {
+        entries.push_back({triangles[id].bounds(), {ElementType::Triangle, id}});
+    }
+    for (LinedefId id = 0; id < map.linedefs.size(); ++id) {
+        if (map.linedefs[id].usable) {
+            entries.push_back({map.bounds(map.linedefs[id]), {ElementType::Linedef, id}});
+        }
+    }
+    return {std::move(entries), settings, [&](Element element, const Rect& cell) {
+                return element.type() == ElementType::Triangle ? triangles[element.id()].reaches(cell)
+                                                               : linedefEnters(map, map.linedefs[element.id()], cell);
+            }};
+}
+
+Quadtree indexSolidThings(const Map& map) {
+    std::vector<Quadtree::Entry> entries;
+    for (ThingId id = 0; id < map.things.size(); ++id) {
+        if (const ThingType* type = typeOf(map, map.things[id]); type != nullptr && type->isSolid()) {
+            entries.push_back({Rect::around(map.things[id].position, type->radius), {ElementType::Thing, id}});
+        }
+    }
+    return {std::move(entries), {}, [](Element, const Rect&) { return true; }};
+}
+
+} // namespace
+
+Level::Level(Map source, QuadtreeSettings settings)
+    : map(std::move(source)), tessellation(tessellate(map)),
+      geometry(indexGeometry(map, tessellation.triangles, settings)), solidThings(indexSolidThings(map)) {
+    for (const Linedef& line : map.linedefs) {
+        if (line.usable) {
+            bounds.extend(map.start(line)).extend(map.end(line));
+        }
+    }
+}
+
+std::vector<MapProblem> Level::problems() const {
+    std::vector<MapProblem> all = map.problems;
+    all.insert(all.end(), tessellation.problems.begin(), tessellation.problems.end());
+    return all;
+}
+
+std::vector<double> Level::sectorAreas() const {
+    std::vector<double> areas(map.sectors.size());
+    for (const SectorTriangle& triangle : tessellation.triangles) {
+        areas[triangle.sector] += triangle.area();
+    }
+    return areas;
+}
+
+} // namespace hitscope

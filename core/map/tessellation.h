@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/map/map.h"
+
+#include <array>
+
+namespace hitscope {
+
+struct SectorTriangle {
+    std::array<Point2, 3> corners; // Counterclockwise.
+    SectorId sector = noSector;
+
+    [[nodiscard]] Point2 center() const {
+        const Point2 sum = corners[0] + corners[1] + corners[2];
+        return {sum.x / 3, sum.y / 3};
+    }
+    [[nodiscard]] double area() const { return cross(corners[1] - corners[0], corners[2] - corners[0]) / 2; }
+    [[nodiscard]] Rect bounds() const { return Rect().extend(corners[0]).extend(corners[1]).extend(corners[2]); }
+
+    // Whether any of `area` is inside all three edges. Edges count, with room for rounding, so that a point never
+    // falls between two triangles.
+    [[nodiscard]] bool reaches(const Rect& area) const {
+        constexpr double rounding = 4 * std::numeric_limits<double>::epsilon();
+        for (std::size_t i = 0; i < 3; ++i) {
+            const Point2 edge = corners[(i + 1) % 3] - corners[i];
+            const Point2 offset = area.leftmostCorner(edge) - corners[i];
+            if (cross(edge, offset) < -rounding * std::abs(edge.x * offset.y)) {
+                return false;
+            }
+        }
+        return true;
+    }
+    [[nodiscard]] bool contains(Point2 point) const { return bounds().contains(point) && reaches({point, point}); }
+};
+
+struct Tessellation {
+    std::vector<SectorTriangle> triangles; // Grouped by sector. A TRIANGLE element's id indexes this.
+    std::vector<MapProblem> problems;
+};
+
+Tessellation tessellate(const Map& map);
+
+} // namespace hitscope
