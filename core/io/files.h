@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <string>
+
+namespace hitscope {
+
+// These throw an InputError that gives the cause but not the file; callers add that with atPlace.
+std::ifstream openFile(const std::filesystem::path& path);
+std::size_t checkedFileSize(const std::filesystem::path& path, std::size_t maxBytes);
+std::string readFile(const std::filesystem::path& path, std::size_t maxBytes);
+
+bool hasExtension(const std::filesystem::path& path, std::initializer_list<std::string_view> extensions);
+
+} // namespace hitscope

@@ -1,0 +1,131 @@
+#include "core/io/json_writer.h"
+
+#include "core/io/json_reader.h"
+
+#include <fmt/compile.h>
+#include <rapidjson/stringbuffer.h>
+#include <rapidjson/writer.h>
+
+namespace hitscope {
+namespace {
+
+std::string compactJson(const rapidjson::Value& value) {
+    std::string text;
+    JsonWriter(text).value(value);
+    return text;
+}
+
+// With no indent, everything goes on one line.
+std::string layOut(const rapidjson::Value& value, const std::optional<std::string>& indent) {
+    constexpr std::size_t lineWidth = 100;
+    if (!value.IsObject() && !value.IsArray()) {
+        return compactJson(value);
+    }
+    if (indent && !indent->empty()) {
+        const bool numbers = value.IsArray() && std::all_of(value.Begin(), value.End(),
+                                                            [](const auto& element) { return element.IsNumber(); });
+        if (std::string line = layOut(value, {}); numbers || indent->size() + line.size() <= lineWidth) {
+            return line;
+        }
+    }
+    const auto inner = indent ? std::optional(*indent + "  ") : std::nullopt;
+    std::vector<std::string> parts;
+    if (value.IsObject()) {
+        for (const auto& member : value.GetObject()) {
+            parts.push_back(compactJson(member.name) + ": " + layOut(member.value, inner));
+        }
+    } else {
+        for (const auto& element : value.GetArray()) {
+            parts.push_back(layOut(element, inner));
+        }
+    }
+    const std::string body = inner ? fmt::format("\n{}{}\n{}", *inner, fmt::join(parts, ",\n" + *inner), *indent)
+                                   : fmt::format("{}", fmt::join(parts, ", "));
+    return value.IsObject() ? "{" + body + "}" : "[" + body + "]";
+}
+
+} // namespace
+
+void JsonWriter::raw(std::string_view json) {
+    if (needsComma_) {
+        out_ += ',';
+    }
+    out_ += json;
+    needsComma_ = true;
+}
+
+JsonWriter& JsonWriter::key(std::string_view name) {
+    open('"');
+    out_ += name;
+    out_ += "\":";
+    return *this;
+}
+
+void JsonWriter::open(char bracket) {
+    if (needsComma_) {
+        out_ += ',';
+    }
+    out_ += bracket;
+    needsComma_ = false;
+}
+
+void JsonWriter::close(char bracket) {
+    out_ += bracket;
+    needsComma_ = true;
+}
+
+void JsonWriter::value(double number) {
+    if (!std::isfinite(number)) {
+        value(std::isnan(number) ? "nan" : fmt::format("{}", number));
+        return;
+    }
+    std::array<char, 32> digits;
+    raw({digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number)});
+}
+
+void JsonWriter::integer(std::int64_t number) {
+    const fmt::format_int digits(number);
+    raw({digits.data(), digits.size()});
+}
+
+void JsonWriter::value(bool flag) {
+    raw(flag ? "true" : "false");
+}
+
+void JsonWriter::value(std::string_view text) {
+    thread_local rapidjson::StringBuffer escaped;
+    escaped.Clear();
+    rapidjson::Writer<rapidjson::StringBuffer>(escaped).String(text.empty() ? "" : text.data(),
+                                                               static_cast<rapidjson::SizeType>(text.size()));
+    raw({escaped.GetString(), escaped.GetSize()});
+}
+
+void JsonWriter::value(const rapidjson::Value& json) {
+    if (json.IsObject()) {
+        object([&] {
+            for (const auto& member : json.GetObject()) {
+                value(member.name);
+                out_ += ':';
+                needsComma_ = false;
+                value(member.value);
+            }
+        });
+    } else if (json.IsArray()) {
+        list(json.GetArray());
+    } else if (json.IsString()) {
+        value(std::string_view(json.GetString(), json.GetStringLength()));
+    } else if (json.IsNumber()) {
+        value(json.GetDouble());
+    } else if (json.IsBool()) {
+        value(json.GetBool());
+    } else {
+        raw("null");
+    }
+}
+
+std::string prettyJson(std::string_view json) {
+    JsonDocument document;
+    return layOut(document.parse(json).raw(), "") + "\n";
+}
+
+} // namespace hitscope

@@ -1,0 +1,116 @@
+#include "core/io/open_file.h"
+
+#include "core/io/files.h"
+#include "core/io/map_reader.h"
+#include "core/io/mesh_reader.h"
+#include "core/io/scene_json.h"
+#include "core/scene/limits.h"
+#include "core/scene/starting_scenes.h"
+
+#include <fmt/format.h>
+
+namespace hitscope {
+namespace {
+
+ViewedScene openSceneFile(const std::filesystem::path& path, const LoadContext& context) {
+    try {
+        return readScene(readFile(path, limits::sceneBytes), path.parent_path(), context);
+    } catch (const MissingFile& missing) {
+        throw MissingFile(path.string() + ": " + missing.what(), missing.file);
+    } catch (const InputError& error) {
+        throw InputError(path.string() + ": " + error.what());
+    }
+}
+
+ViewedScene openMap(const std::filesystem::path& path, std::string_view mapName) {
+    const std::filesystem::path located = locateMapFile(path, {});
+    Scene scene = sceneOfMap(readMapFile(std::filesystem::absolute(located).lexically_normal()), mapName);
+    if (locateMapFile(path.filename(), "/") == located) {
+        std::get<MapScene>(scene.content).bareName = path.filename().string();
+    }
+    return {std::move(scene)};
+}
+
+// glTF is Y-up by its standard, and OBJ by habit. A mesh that is far flatter along one axis is ground.
+UpAxis likelyUp(const std::filesystem::path& path, const Mesh& mesh) {
+    const Vec3 sizes = mesh.bvh().bounds().sizes();
+    if (hasExtension(path, {".gltf", ".glb"}) || 2 * sizes.y() < std::min(sizes.x(), sizes.z())) {
+        return UpAxis::Y;
+    }
+    return hasExtension(path, {".obj"}) && 2 * sizes.z() >= std::min(sizes.x(), sizes.y()) ? UpAxis::Y : UpAxis::Z;
+}
+
+ViewedScene openCapture(const std::filesystem::path& path) {
+    constexpr std::size_t firstBatch = 2000;
+    std::vector<CaptureEntry> entries = CaptureScanner(path).scan(firstBatch);
+    if (entries.empty()) {
+        throw InputError(path.string() + ": there is no whole record in this capture");
+    }
+    const auto interest = [](const CaptureEntry& entry) {
+        if (entry.state == RecordState::Unreadable) {
+            return 3;
+        }
+        if (entry.cause == Cause::NotFinite) {
+            return 2;
+        }
+        return entry.state == RecordState::Disagrees ? 0 : 1;
+    };
+    return sceneOfRecord(path, std::ranges::min(entries, {}, interest));
+}
+
+} // namespace
+
+FileKind kindOfFile(const std::filesystem::path& path) {
+    if (hasExtension(path, {".json"})) {
+        return FileKind::Scene;
+    }
+    if (hasExtension(path, {".wad", ".zip", ".pk3", ".iwad", ".ipk3"})) {
+        return FileKind::Map;
+    }
+    if (hasExtension(path, {".obj", ".stl", ".ply", ".gltf", ".glb"})) {
+        return FileKind::Mesh;
+    }
+    if (hasExtension(path, {".jsonl", ".ndjson"})) {
+        return FileKind::Capture;
+    }
+    atPlace(path.string(), [&] { return openFile(path); });
+    throw InputError(path.string() + ": unknown kind of file. Hitscope opens scenes (.json), maps (.wad, .zip, .pk3), "
+                                     "meshes (.obj, .stl, .ply, .gltf, .glb) and captures (.jsonl)");
+}
+
+ViewedScene openFileAsScene(const std::filesystem::path& path, std::string_view mapName, const LoadContext& context) {
+    const FileKind kind = kindOfFile(path);
+    if (kind == FileKind::Map) {
+        return openMap(path, mapName);
+    }
+    if (!mapName.empty()) {
+        throw InputError(path.string() + ": a map name applies only to a .wad, .zip or .pk3 file");
+    }
+    if (kind == FileKind::Scene) {
+        return openSceneFile(path, context);
+    }
+    if (kind == FileKind::Capture) {
+        return openCapture(path);
+    }
+    const auto mesh = readMesh(path, context);
+    return {sceneOfMesh({std::filesystem::absolute(path).lexically_normal(), mesh}, likelyUp(path, *mesh))};
+}
+
+ViewedScene sceneOfRecord(const std::filesystem::path& path, const CaptureEntry& entry) {
+    const CaptureRecord record = readCaptureRecord(path, entry);
+    if (!record.pair.finite()) {
+        throw InputError(
+            fmt::format("{}: line {}: the box or the triangle is not finite, so the fault came before this test",
+                        path.string(), entry.line));
+    }
+    std::string title = fmt::format("{} line {}", path.filename().string(), entry.line);
+    if (record.frame) {
+        title += fmt::format(", frame {}", *record.frame);
+    }
+    if (!record.label.empty()) {
+        title += ": " + record.label;
+    }
+    return {sceneOfPair(record.pair, title)};
+}
+
+} // namespace hitscope

@@ -1,0 +1,71 @@
+#include "core/scene/scene.h"
+
+#include "core/map/audit.h"
+#include "core/scene/limits.h"
+
+namespace hitscope {
+
+int SimulationSettings::frames() const {
+    return static_cast<int>(std::clamp(std::round(duration / timeStep), 1.0, double{limits::timelineFrames}));
+}
+
+std::string BodyScene::boxName(std::size_t index) const {
+    return boxes[index].name.empty() ? "box " + std::to_string(index) : boxes[index].name;
+}
+
+std::string BodyScene::triangleName(TriangleId id) const {
+    return id < triangles.size() && !triangles[id].name.empty() ? triangles[id].name : "triangle " + std::to_string(id);
+}
+
+Surface BodyScene::surface() const {
+    std::vector<std::shared_ptr<const Mesh>> parts;
+    if (!triangles.empty()) {
+        std::vector<Triangle> loose(triangles.size());
+        std::ranges::transform(triangles, loose.begin(), &TriangleBody::shape);
+        parts.push_back(std::make_shared<const Mesh>(Mesh::ofTriangles(loose)));
+    }
+    for (const MeshBody& body : meshes) {
+        parts.push_back(body.mesh);
+    }
+    return Surface(std::move(parts));
+}
+
+SimulationSetup BodyScene::simulationSetup(Surface surface, ContactSource source) const {
+    Frame start;
+    for (const BoxBody& body : boxes) {
+        start.bodies.push_back({body.shape, body.velocity, body.spin, body.shape.center});
+    }
+    return {std::move(surface),  std::move(start),   options, handleSeams, source, gravity(),
+            simulation.timeStep, simulation.friction};
+}
+
+std::string MapScene::moverName(std::size_t index) const {
+    const Mover& mover = movers[index];
+    if (!mover.name.empty()) {
+        return mover.name;
+    }
+    const std::string kind = mover.body.kind == MoverKind::Player ? "Player" : "Monster";
+    return movers.size() == 1 ? kind : kind + " " + std::to_string(index);
+}
+
+PositionQuery MapScene::queryFor(std::size_t mover) const {
+    const Mover& own = movers[mover];
+    PositionQuery query{own.position, own.z, own.body, rules, things};
+    const auto gameOf = [&](const Mover& other) {
+        const ThingType* type =
+            other.thing && *other.thing < map->things.size() ? typeOf(*map, map->things[*other.thing]) : nullptr;
+        return type != nullptr ? spawnQuery(*map, *other.thing, *type).game : Appearance::singlePlayOnSkill4();
+    };
+    query.game = gameOf(own);
+    for (std::uint32_t i = 0; i < movers.size(); ++i) {
+        if (movers[i].thing) {
+            query.liftedThings.push_back(*movers[i].thing);
+        }
+        if (i != mover && gameOf(movers[i]).sharesAGameWith(query.game)) {
+            query.bystanders.push_back({i, movers[i].position, movers[i].body.radius});
+        }
+    }
+    return query;
+}
+
+} // namespace hitscope
