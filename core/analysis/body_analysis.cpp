@@ -1,0 +1,161 @@
+#include "core/analysis/body_analysis.h"
+
+#include "core/geometry/input_error.h"
+#include "core/mesh/collide_mesh.h"
+
+namespace hitscope {
+namespace {
+
+// The same triangles keep the same surface, so that a simulation or a survey of it stays valid.
+Surface surfaceOf(const BodyScene& scene, const BodyAnalysis* previous) {
+    if (previous == nullptr) {
+        return scene.surface();
+    }
+    const auto& parts = previous->surface.parts();
+    const std::size_t looseParts = scene.triangles.empty() ? 0 : 1;
+    bool same = parts.size() == looseParts + scene.meshes.size() &&
+                (looseParts == 0 || parts[0]->size() == scene.triangles.size());
+    for (TriangleId id = 0; same && id < scene.triangles.size(); ++id) {
+        same = parts[0]->triangle(id) == scene.triangles[id].shape;
+    }
+    for (std::size_t i = 0; same && i < scene.meshes.size(); ++i) {
+        same = parts[looseParts + i] == scene.meshes[i].mesh;
+    }
+    return same ? previous->surface : scene.surface();
+}
+
+SimulationLane runLane(SimulationSetup setup, int frame, const BodyAnalysis* previous,
+                       std::span<const std::shared_ptr<const History>> histories, const std::stop_token& stop) {
+    SimulationLane lane{nullptr, setup.start, {}};
+    const auto resumeFrom = [&](const std::shared_ptr<const Simulator>& simulator, const Frame& known) {
+        if (simulator->setup() != setup) {
+            return;
+        }
+        lane.simulator = simulator;
+        if (known.index <= frame && known.index > lane.frame.index) {
+            lane.frame = known;
+        }
+    };
+    for (const auto& history : histories) {
+        resumeFrom(history->simulator(), history->keptAtOrBefore(frame));
+    }
+    if (previous != nullptr) {
+        for (const SimulationLane& earlier : previous->lanes) {
+            resumeFrom(earlier.simulator, earlier.frame);
+        }
+    }
+    if (!lane.simulator) {
+        lane.simulator = std::make_shared<const Simulator>(std::move(setup));
+    }
+    lane.frame = advance(*lane.simulator, std::move(lane.frame), frame, stop);
+    for (const BodyState& body : lane.frame.bodies) {
+        lane.results.push_back(lane.simulator->contactsOf(body));
+    }
+    return lane;
+}
+
+PairAnalysis analyzePair(TriangleId triangle, const PairQuery& query) {
+    PairAnalysis pair{triangle, query, {}, {}, measureAxes(query), {}};
+    pair.result = collide(query, pair.trace);
+    pair.closeness = measureCloseness(query, pair.result);
+    return pair;
+}
+
+std::vector<Comparison> compareAnswers(const PosedBox& box, const Triangle& triangle,
+                                       const std::optional<Answer>& claimed, bool withEngines) {
+    std::vector<Comparison> comparisons;
+    if (claimed) {
+        comparisons.push_back({{nullptr, *claimed, 0, {}}, {}});
+    }
+    for (const Engine& engine : withEngines ? engines() : std::span<const Engine>()) {
+        comparisons.push_back({runEngine(engine, box.box(), triangle), {}});
+    }
+    for (Comparison& comparison : comparisons) {
+        comparison.diagnosis = diagnose(box, triangle, comparison.run.answer);
+        const Engine* engine = comparison.run.engine;
+        std::erase_if(comparison.diagnosis.causes, [&](const Finding& finding) {
+            return engine != nullptr && std::ranges::count(engine->habits, finding.cause) == 0;
+        });
+    }
+    return comparisons;
+}
+
+void explainBox(const BodyScene& scene, const ViewState& view, BodyAnalysis& analysis) {
+    const Focus& focus = view.focus;
+    const std::uint32_t box = focus.body < scene.boxes.size() ? focus.body : 0;
+    analysis.box = box;
+    analysis.query = {analysis.boxes[box].box(), scene.options, scene.handleSeams};
+    if (!analysis.lanes.empty()) {
+        analysis.query = analysis.lanes[0].simulator->setup().queryFor(analysis.lanes[0].frame.bodies[box]);
+    }
+    collide(analysis.surface, analysis.query, analysis.trace);
+
+    const std::optional<TriangleId> triangle = analysis.surface.size() == 1 ? 0 : focus.triangle;
+    if (!triangle || *triangle >= analysis.surface.size()) {
+        return;
+    }
+    const CandidateStep* candidate = analysis.candidate(*triangle);
+    const Triangle shape = analysis.surface.triangle(*triangle);
+    analysis.pair =
+        analyzePair(*triangle, candidate != nullptr ? candidate->query
+                                                    : PairQuery{analysis.query.box, shape, analysis.query.options});
+    const bool asClaimed = box == 0 && *triangle == 0 && analysis.boxes[0] == scene.boxes[0].shape;
+    analysis.comparisons = compareAnswers(analysis.boxes[box], shape, asClaimed ? scene.answer : std::nullopt,
+                                          view.layers.has(Layer::Engines));
+}
+
+template <class Step>
+const Step* stepAbout(const MeshTrace& trace, TriangleId id) {
+    for (const MeshStep& any : trace) {
+        if (const auto* step = std::get_if<Step>(&any); step != nullptr && step->triangle == id) {
+            return step;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace
+
+const CandidateStep* BodyAnalysis::candidate(TriangleId id) const {
+    return stepAbout<CandidateStep>(trace, id);
+}
+const SeamStep* BodyAnalysis::seam(TriangleId id) const {
+    return stepAbout<SeamStep>(trace, id);
+}
+
+BodyAnalysis analyzeBodies(const BodyScene& scene, const ViewState& view, const BodyAnalysis* previous,
+                           std::span<const std::shared_ptr<const History>> histories, const std::stop_token& stop) {
+    const Focus& focus = view.focus;
+    BodyAnalysis analysis;
+    analysis.surface = surfaceOf(scene, previous);
+    try {
+        for (const auto source : {std::optional(scene.simulation.source), scene.simulation.compareWith}) {
+            if (focus.motion == Motion::Simulation && source) {
+                analysis.lanes.push_back(runLane(scene.simulationSetup(analysis.surface, *source),
+                                                 std::min(focus.frame, scene.simulation.frames()), previous, histories,
+                                                 stop));
+            }
+        }
+    } catch (const InputError& error) {
+        analysis.failure = error.what();
+    }
+    for (std::size_t i = 0; i < scene.boxes.size(); ++i) {
+        const BoxBody& body = scene.boxes[i];
+        if (analysis.lanes.empty()) {
+            analysis.boxes.push_back(focus.motion == Motion::Path && body.end
+                                         ? alongPath(body.shape, *body.end, focus.pathFraction)
+                                         : body.shape);
+            analysis.results.push_back(
+                collide(analysis.surface, {analysis.boxes[i].box(), scene.options, scene.handleSeams}));
+        } else {
+            analysis.boxes.push_back(analysis.lanes[0].frame.bodies[i].box);
+            analysis.results.push_back(analysis.lanes[0].results[i]);
+        }
+    }
+    if (!scene.boxes.empty() && analysis.surface.size() > 0) {
+        explainBox(scene, view, analysis);
+    }
+    return analysis;
+}
+
+} // namespace hitscope

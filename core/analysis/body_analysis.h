@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/engines/agreement.h"
+#include "core/engines/diagnosis.h"
+#include "core/engines/engine.h"
+#include "core/motion/history.h"
+#include "core/scene/scene.h"
+
+namespace hitscope {
+
+// The one pair that is being stepped through.
+struct PairAnalysis {
+    TriangleId triangle;
+    PairQuery query;
+    PairResult result;
+    PairTrace trace;
+    std::array<AxisShadows, axisCount> axes;
+    Closeness closeness;
+};
+
+// Another engine's answer for that pair, or with no engine the scene's own "answer".
+struct Comparison {
+    EngineRun run;
+    Diagnosis diagnosis;
+};
+
+struct SimulationLane {
+    std::shared_ptr<const Simulator> simulator;
+    Frame frame;
+    std::vector<MeshResult> results; // One a box.
+};
+
+struct BodyAnalysis {
+    Surface surface;
+    std::vector<PosedBox> boxes;      // Where the path or the simulation has put them.
+    std::vector<MeshResult> results;  // One a box.
+    std::optional<std::uint32_t> box; // The one that is explained; none if there is no box or no triangle.
+    MeshQuery query;                  // That box's.
+    MeshTrace trace;
+    std::optional<PairAnalysis> pair;
+    std::vector<Comparison> comparisons;
+    std::vector<SimulationLane> lanes; // The scene's contact source, then the one that it is compared with.
+    std::string failure;               // Why there is no simulation, if one was asked for.
+
+    [[nodiscard]] const CandidateStep* candidate(TriangleId id) const;
+    [[nodiscard]] const SeamStep* seam(TriangleId id) const;
+};
+
+// `previous` and `histories` only save work: they never change the result.
+BodyAnalysis analyzeBodies(const BodyScene& scene, const ViewState& view, const BodyAnalysis* previous,
+                           std::span<const std::shared_ptr<const History>> histories, const std::stop_token& stop);
+
+} // namespace hitscope

@@ -1,0 +1,68 @@
+#include "core/analysis/checking.h"
+
+#include "core/io/expectation.h"
+#include "core/io/result_json.h"
+#include "core/scene/ids.h"
+
+namespace hitscope {
+namespace {
+
+void writeStudied(JsonWriter& out, const MapAnalysis& analysis, const Surveys& /*surveys*/) {
+    if (analysis.mover) {
+        writeResult(out, analysis.result);
+    }
+}
+
+void writeStudied(JsonWriter& out, const BodyAnalysis& analysis, const Surveys& surveys) {
+    if (!analysis.box) {
+        return;
+    }
+    if (analysis.pair) {
+        const ContactList& contacts = analysis.pair->result.contacts;
+        writeResult(out, analysis.pair->result);
+        if (!contacts.empty()) {
+            out.field("deepest", std::ranges::max(contacts, {}, &Contact::depth).depth);
+        }
+    } else {
+        const MeshResult& result = analysis.results[*analysis.box];
+        writeResult(out, result);
+        out.field("ghosts", std::ranges::count(result.contacts, true, &MeshContact::ghost));
+        if (const MeshContact* deepest = result.deepest()) {
+            out.field("deepest", deepest->depth);
+            out.field("normal", deepest->normal);
+        }
+    }
+    for (const Comparison& comparison : analysis.comparisons) {
+        out.key(comparison.run.engine != nullptr ? comparison.run.engine->id : "answer").object([&] {
+            out.field("agrees", comparison.diagnosis.agrees);
+            if (!comparison.diagnosis.causes.empty()) {
+                out.field("cause", idOf(comparison.diagnosis.causes[0].cause));
+            }
+        });
+    }
+    for (std::size_t lane = 0; lane < analysis.lanes.size(); ++lane) {
+        out.key(lane == 0 ? "simulated" : "compared").object([&] {
+            writeBodyState(out, analysis.lanes[lane].frame.bodies[*analysis.box]);
+        });
+    }
+    if (surveys.path) {
+        out.field("jumps", surveys.path->result.jumps.size());
+    }
+}
+
+} // namespace
+
+std::string answerAsJson(const Study& study) {
+    std::string text;
+    JsonWriter out(text);
+    out.object(
+        [&] { std::visit([&](const auto& analysis) { writeStudied(out, analysis, study.surveys); }, study.analysis); });
+    return text;
+}
+
+std::vector<std::string> checkExpectations(Study study) {
+    study.surveys = runSurveys({.path = study.wantedSurveys().path}, study.surveys);
+    return unmetExpectations(study.scene.expect, answerAsJson(study));
+}
+
+} // namespace hitscope

@@ -1,0 +1,123 @@
+#include "core/analysis/surveys.h"
+
+#include "core/map/probe.h"
+#include "core/mesh/collide_mesh.h"
+
+namespace hitscope {
+namespace {
+
+template <class Cell, class SampleAt>
+std::vector<Cell> fillGrid(const SampleGrid& grid, const std::stop_token& stop, const SampleAt& sampleAt) {
+    std::vector<Cell> cells;
+    cells.reserve(static_cast<std::size_t>(grid.columns) * grid.rows);
+    for (int row = 0; row < grid.rows && !stop.stop_requested(); ++row) {
+        for (int column = 0; column < grid.columns; ++column) {
+            cells.push_back(sampleAt(grid.pointAt(column + 0.5, row + 0.5)));
+        }
+    }
+    return cells;
+}
+
+StandRequest::Result answer(const StandRequest& request, const std::stop_token& stop) {
+    PositionQuery query = request.query;
+    return fillGrid<std::optional<BlockReason>>(request.grid, stop, [&](Point2 position) {
+        query.position = position;
+        return firstBlockReason(request.edited->level, query);
+    });
+}
+
+AxisMapRequest::Result answer(const AxisMapRequest& request, const std::stop_token& stop) {
+    Box box = request.box.box();
+    return fillGrid<Axis>(request.grid, stop, [&](Point2 position) {
+        box.center = request.toWorld(position);
+        return request.obstacle.sample(box).axis;
+    });
+}
+
+PathRequest::Result answer(const PathRequest& request, const std::stop_token& stop) {
+    return surveyPath([&](double fraction) {
+        PathSample sample = stop.stop_requested()
+                                ? PathSample{}
+                                : request.obstacle.sample(alongPath(request.start, request.end, fraction).box());
+        sample.fraction = fraction;
+        return sample;
+    });
+}
+
+RunRequest::Result answer(const RunRequest& request, const std::stop_token& stop) {
+    constexpr std::size_t plottedSamples = 1500;
+    RunRequest::Result result;
+    for (const auto& simulator : request.simulators) {
+        result.histories.push_back(std::make_shared<const History>(simulator, request.frames, stop));
+        result.motions.push_back(result.histories.back()->motionOf(request.box, directionOf(request.up),
+                                                                   stop.stop_requested() ? 1 : plottedSamples));
+    }
+    return result;
+}
+
+EdgesRequest::Result answer(const EdgesRequest& request, const std::stop_token& stop) {
+    EdgesRequest::Result result;
+    for (const auto& mesh : request.meshes) {
+        result.push_back(classifyEdges(*mesh, stop));
+    }
+    return result;
+}
+
+template <class Request>
+SharedSurvey<Request> refresh(const std::optional<Request>& request, const SharedSurvey<Request>& previous,
+                              const std::stop_token& stop) {
+    if (!request) {
+        return nullptr;
+    }
+    if (previous && previous->request == *request) {
+        return previous;
+    }
+    return std::make_shared<const Survey<Request>>(Survey<Request>{*request, answer(*request, stop)});
+}
+
+} // namespace
+
+PathSample Obstacle::sample(const Box& box) const {
+    if (triangle) {
+        const PairResult result = collide({box, surface.triangle(*triangle), options});
+        return result.hit() ? PathSample{0,
+                                         true,
+                                         result.axis,
+                                         result.depth,
+                                         result.normal,
+                                         static_cast<int>(result.contacts.size())}
+                            : PathSample{};
+    }
+    const MeshResult result = collide(surface, {box, options, handleSeams});
+    // A ghost is what snags the box, however shallow it is. Among equal depths the first is taken, not the luckiest.
+    const double tie = 1e-9 * box.halfExtents.maxCoeff();
+    const MeshContact* telling = nullptr;
+    for (const MeshContact& contact : result.contacts) {
+        if (telling == nullptr ||
+            std::pair(contact.ghost, contact.depth) > std::pair(telling->ghost, telling->depth + tie)) {
+            telling = &contact;
+        }
+    }
+    return telling != nullptr ? PathSample{0,
+                                           true,
+                                           telling->axis,
+                                           telling->depth,
+                                           telling->normal,
+                                           static_cast<int>(result.contacts.size())}
+                              : PathSample{};
+}
+
+Vec3 AxisMapRequest::toWorld(Point2 point) const {
+    Vec3 world = box.center;
+    world[across()] = point.x;
+    world[up()] = point.y;
+    return world;
+}
+
+Surveys runSurveys(const SurveyRequests& requests, const Surveys& previous, const std::stop_token& stop) {
+    return {refresh(requests.stand, previous.stand, stop), refresh(requests.axisMap, previous.axisMap, stop),
+            refresh(requests.path, previous.path, stop), refresh(requests.run, previous.run, stop),
+            refresh(requests.edges, previous.edges, stop)};
+}
+
+} // namespace hitscope

@@ -1,0 +1,116 @@
+#pragma once
+
+#include "core/analysis/body_analysis.h"
+#include "core/analysis/map_analysis.h"
+#include "core/mesh/edge_kinds.h"
+
+// Results that take thousands of queries. The window computes them in the background.
+namespace hitscope {
+
+// A rectangle cut into cells; rows run from its low side.
+struct SampleGrid {
+    Rect area;
+    int columns = 0;
+    int rows = 0;
+
+    [[nodiscard]] Point2 pointAt(double column, double row) const {
+        return {area.min.x + area.size().x * column / columns, area.min.y + area.size().y * row / rows};
+    }
+    bool operator==(const SampleGrid&) const = default;
+};
+
+// Why each position is blocked, for a mover standing on the floor under its center.
+struct StandRequest {
+    using Result = std::vector<std::optional<BlockReason>>;
+    std::shared_ptr<const EditedLevel> edited;
+    PositionQuery query;
+    SampleGrid grid;
+
+    bool operator==(const StandRequest&) const = default;
+};
+
+// What a box is tested against as it is moved about.
+struct Obstacle {
+    Surface surface;
+    std::optional<TriangleId> triangle;
+    PairOptions options;
+    bool handleSeams;
+
+    [[nodiscard]] PathSample sample(const Box& box) const;
+    bool operator==(const Obstacle&) const = default;
+};
+
+// The winning axis with the box's center at each point of a plane; None where they are apart.
+struct AxisMapRequest {
+    using Result = std::vector<Axis>;
+    Obstacle obstacle;
+    PosedBox box; // Of its center, only the coordinate across the plane counts.
+    WorldPlane plane;
+    SampleGrid grid;
+
+    // The world axes that run across and up the grid.
+    [[nodiscard]] int across() const { return plane == WorldPlane::Yz ? 1 : 0; }
+    [[nodiscard]] int up() const { return plane == WorldPlane::Xy ? 1 : 2; }
+    [[nodiscard]] Vec3 toWorld(Point2 point) const;
+    bool operator==(const AxisMapRequest&) const = default;
+};
+
+struct PathRequest {
+    using Result = PathSurvey;
+    Obstacle obstacle;
+    PosedBox start;
+    Pose end;
+
+    bool operator==(const PathRequest&) const = default;
+};
+
+struct RunRequest {
+    struct Result {
+        std::vector<std::shared_ptr<const History>> histories; // One a lane.
+        std::vector<std::vector<MotionSample>> motions;
+    };
+    std::vector<std::shared_ptr<const Simulator>> simulators;
+    int frames;
+    std::uint32_t box;
+    UpAxis up;
+
+    bool operator==(const RunRequest&) const = default;
+};
+
+struct EdgesRequest {
+    using Result = std::vector<std::vector<std::array<EdgeKind, 3>>>; // One list a mesh.
+    std::vector<std::shared_ptr<const Mesh>> meshes;
+
+    bool operator==(const EdgesRequest&) const = default;
+};
+
+template <class Request>
+struct Survey {
+    Request request;
+    typename Request::Result result;
+};
+template <class Request>
+using SharedSurvey = std::shared_ptr<const Survey<Request>>;
+
+struct SurveyRequests {
+    std::optional<StandRequest> stand;
+    std::optional<AxisMapRequest> axisMap;
+    std::optional<PathRequest> path;
+    std::optional<RunRequest> run;
+    std::optional<EdgesRequest> edges;
+
+    bool operator==(const SurveyRequests&) const = default;
+};
+
+struct Surveys {
+    SharedSurvey<StandRequest> stand;
+    SharedSurvey<AxisMapRequest> axisMap;
+    SharedSurvey<PathRequest> path;
+    SharedSurvey<RunRequest> run;
+    SharedSurvey<EdgesRequest> edges;
+};
+
+// Reuses what `previous` already answers. After a stop, the result is to be thrown away.
+Surveys runSurveys(const SurveyRequests& requests, const Surveys& previous, const std::stop_token& stop = {});
+
+} // namespace hitscope

@@ -1,0 +1,207 @@
+#include "core/present/body_presenter.h"
+
+#include "core/present/axis_map_drawing.h"
+#include "core/present/pair_drawing.h"
+#include "core/present/pair_story.h"
+#include "core/present/pair_tables.h"
+#include "core/present/shadow_diagram.h"
+#include "core/present/surface_drawing.h"
+#include "core/present/surface_story.h"
+#include "core/present/surface_tables.h"
+#include "core/present/timelines.h"
+
+namespace hitscope {
+namespace {
+
+void drawLooseTriangles(DrawList& list, const BodyScene& scene, const BodyAnalysis& analysis) {
+    const bool several = scene.triangles.size() > 1;
+    for (std::uint32_t id = 0; id < scene.triangles.size(); ++id) {
+        const Triangle& shape = scene.triangles[id].shape;
+        const Item item{ItemKind::Triangle, id};
+        const bool explained = !several || (analysis.pair && analysis.pair->triangle == id);
+        const Role role = explained ? Role::Triangle : Role::Muted;
+        list.bodies.fill(shape.vertices, {role, explained ? 0.17 : 0.12}, item);
+        list.bodies.outline(shape.vertices, role, explained ? 2 : 1.25, LineStyle::Solid, item);
+        if (shape.bounds().sizes().isZero(0)) {
+            list.overlay.markers.push_back({shape[0], Role::Triangle, MarkerShape::Dot, 4, item});
+        }
+    }
+    if (analysis.pair && analysis.pair->triangle >= scene.triangles.size()) {
+        const Item item{ItemKind::Triangle, analysis.pair->triangle};
+        list.bodies.fill(analysis.pair->query.triangle.vertices, {Role::Triangle, 0.3}, item);
+        list.bodies.outline(analysis.pair->query.triangle.vertices, Role::Triangle, 2, LineStyle::Solid, item);
+    }
+}
+
+void drawBoxes(DrawList& list, const BodyScene& scene, const BodyAnalysis& analysis, Motion motion) {
+    for (std::uint32_t i = 0; i < analysis.boxes.size(); ++i) {
+        const Box box = analysis.boxes[i].box();
+        const Item item{ItemKind::Box, i};
+        const bool explained = analysis.box.value_or(0) == i;
+        list.bodies.fill(box, {Role::Box, explained ? 0.14 : 0.08}, item);
+        list.bodies.outline(box, {Role::Box, explained ? 1 : 0.6}, explained ? 2 : 1.25, LineStyle::Solid, item);
+        if (!explained) {
+            drawSurfaceContacts(list, analysis.results[i], analysis.boxes[i], i);
+        }
+        if (analysis.boxes.size() > 1) {
+            list.overlay.labels.push_back({box.center, scene.boxName(i), Role::Box, true});
+        }
+        if (const BoxBody& body = scene.boxes[i]; motion == Motion::Path && body.end) {
+            const Box end = alongPath(body.shape, *body.end, 1).box();
+            list.bodies.fill(end, {Role::Box, 0.02}, {ItemKind::EndPose, i});
+            list.overlay.outline(end, {Role::Box, 0.6}, 1, LineStyle::Dashed, {ItemKind::EndPose, i});
+            list.overlay.lines.push_back({body.shape.center, end.center, {Role::Box, 0.8}, 1.25, LineStyle::Arrow});
+            list.overlay.labels.push_back({end.center, "end", Role::Box});
+        }
+    }
+    if (analysis.lanes.size() > 1) {
+        for (const BodyState& body : analysis.lanes[1].frame.bodies) {
+            list.bodies.fill(body.box.box(), {Role::Rival, 0.07});
+            list.overlay.outline(body.box.box(), Role::Rival, 1.5, LineStyle::Dashed);
+        }
+        list.legend[0].text = sourceName(scene.simulation.source);
+        list.legend.insert(list.legend.begin() + 1,
+                           {std::string(sourceName(analysis.lanes[1].simulator->setup().source)), Role::Rival,
+                            LegendEntry::Swatch::DashedLine});
+    }
+}
+
+// The boxes, and as much of the surface as leaves them large enough to handle.
+void chooseSubject(DrawList& list, const BodyScene& scene, const BodyAnalysis& analysis, Motion motion) {
+    const Bounds3 surface = analysis.surface.bounds();
+    for (std::size_t i = 0; i < analysis.boxes.size(); ++i) {
+        list.subject.extend(analysis.boxes[i].box().bounds());
+        if (const BoxBody& body = scene.boxes[i]; motion == Motion::Path && body.end) {
+            list.subject.extend(body.shape.box().bounds()).extend(alongPath(body.shape, *body.end, 1).box().bounds());
+        }
+    }
+    list.whole = list.subject.merged(surface);
+    const double reach = list.subject.isEmpty() ? 0 : 1.2 * list.subject.diagonal().norm();
+    const Bounds3 nearby =
+        Bounds3(list.subject.min().array() - reach, list.subject.max().array() + reach).intersection(surface);
+    list.subject = reach > 0 && !nearby.isEmpty() ? list.subject.merged(nearby) : list.whole;
+}
+
+void presentPair(const BodyAnalysis& analysis, const ViewState& view, Presentation& out) {
+    const PairAnalysis& pair = analysis.pair.value();
+    const std::uint32_t box = analysis.box.value();
+    out.add(axisTable(pair, out.cursor));
+    out.add(contactTable(pair, box, out.cursor));
+    drawPairStep(out.view3d, pair, box, out.cursor, view);
+    drawComparisons(out.view3d, analysis);
+    const Axis axis = shownAxis(pair, out.cursor, view.axis);
+    out.view2d = shadowDiagram(pair.query, axis == Axis::None ? AxisShadows{} : pair.axes[numberOf(axis) - 1],
+                               pair.trace.touchTolerance, {ItemKind::Box, box}, {ItemKind::Triangle, pair.triangle});
+}
+
+void presentSurface(const BodyScene& scene, const BodyAnalysis& analysis, Presentation& out) {
+    out.add(candidateTable(scene, analysis, out.cursor));
+    if (out.cursor + 2 >= analysis.trace.size()) {
+        out.add(surfaceContactTable(scene, analysis));
+    }
+    drawSurfaceStep(out.view3d, scene, analysis, out.cursor);
+    if (const CandidateStep* telling = tellingCandidate(analysis, out.cursor);
+        telling != nullptr && telling->axis != Axis::None) {
+        const AxisShadows axis = measureAxes(telling->query)[numberOf(telling->axis) - 1];
+        out.view2d = shadowDiagram(telling->query, axis, telling->depth == 0 ? std::abs(axis.overlap) : 0,
+                                   {ItemKind::Box, analysis.box.value()}, {ItemKind::Triangle, telling->triangle});
+        out.view2d.caption += ", for " + scene.triangleName(telling->triangle) + " alone";
+    }
+}
+
+} // namespace
+
+Story storyOf(const BodyScene& scene, const BodyAnalysis& analysis) {
+    if (!analysis.box) {
+        return Story::withoutSteps({"Nothing to test", scene.boxes.empty()
+                                                           ? "Add a box to this scene."
+                                                           : "Add a triangle or a mesh to this scene."});
+    }
+    Story story = analysis.pair ? pairStory(scene, analysis) : surfaceStory(scene, analysis);
+    if (!analysis.lanes.empty() && scene.simulation.source == ContactSource::Ode) {
+        story.headline.caution =
+            "ODE's own collider moves this box. The steps show what our test says of the same pose.";
+    }
+    return story;
+}
+
+void BodyPresenter::drawMeshes(const Study& study, const BodyScene& scene, DrawList& list) {
+    if (scene.meshes.empty()) {
+        return;
+    }
+    const SharedSurvey<EdgesRequest> edges = study.view.layers.has(Layer::MeshEdges) ? study.surveys.edges : nullptr;
+    list.backdrop = meshes_.get({scene.meshes, edges}, [&] {
+        DrawLayer layer;
+        for (std::size_t i = 0; i < scene.meshes.size(); ++i) {
+            MeshShape& shape = layer.meshes.emplace_back(MeshShape{scene.meshes[i].mesh, nullptr});
+            if (edges && i < edges->result.size() && edges->request.meshes[i] == shape.mesh) {
+                shape.edges = {edges, &edges->result[i]};
+            }
+        }
+        return layer;
+    });
+    for (const auto& [name, kind] : {std::pair("Boundary", EdgeKind::Boundary),
+                                     {"Convex", EdgeKind::Convex},
+                                     {"Concave", EdgeKind::Concave},
+                                     {"Flat", EdgeKind::Flat}}) {
+        if (edges) {
+            list.legend.push_back({name, roleOf(kind), LegendEntry::Swatch::Line});
+        }
+    }
+}
+
+void BodyPresenter::drawAxisMap(const Study& study, const BodyAnalysis& analysis, Presentation& out) {
+    const SharedSurvey<AxisMapRequest>& survey = study.surveys.axisMap;
+    if (!survey || !study.view.layers.has(Layer::AxisMap) || !analysis.box) {
+        return;
+    }
+    out.view2d = *axisMap_.get(survey, [&] { return axisMapDiagram(*survey); });
+    drawOnAxisMap(out.view2d, survey->request, analysis);
+    drawAxisMapPlane(out.view3d.bodies, *survey);
+}
+
+void BodyPresenter::present(const Study& study, const BodyScene& scene, const BodyAnalysis& analysis,
+                            Presentation& out) {
+    const ViewState& view = study.view;
+    DrawList& world = out.view3d;
+    world.up = scene.up;
+    world.usualCamera = Camera::threeQuarter();
+    if (analysis.pair && analysis.surface.size() > 1) {
+        out.wayBack = "Back from " + scene.triangleName(analysis.pair->triangle) + " to all triangles";
+    }
+    world.legend = {{"Box", Role::Box}};
+    if (analysis.pair) {
+        world.legend.push_back({"Triangle", Role::Triangle});
+    }
+    world.grid = view.layers.has(Layer::Grid) && scene.meshes.empty();
+    drawMeshes(study, scene, world);
+    drawLooseTriangles(world, scene, analysis);
+    chooseSubject(world, scene, analysis, view.focus.motion);
+
+    out.view2d.diagram = true;
+    out.view2d.caption = "No triangle is near enough to cast a shadow";
+    if (scene.boxes.size() > 1) {
+        out.add(boxTable(scene, analysis));
+    }
+    if (analysis.pair) {
+        presentPair(analysis, view, out);
+    } else if (analysis.box) {
+        presentSurface(scene, analysis, out);
+    }
+    drawBoxes(world, scene, analysis, view.focus.motion);
+    drawAxisMap(study, analysis, out);
+    for (Table& table : comparisonTables(analysis)) {
+        out.add(std::move(table));
+    }
+    if (view.focus.motion == Motion::Path) {
+        out.timeline = pathTimeline(study);
+        out.add(jumpTable(study.surveys.path ? study.surveys.path->result : PathSurvey{}, view.focus.pathFraction));
+    } else if (view.focus.motion == Motion::Simulation) {
+        out.timeline = simulationTimeline(study, scene, analysis);
+    }
+    if (!view.layers.has(Layer::Labels)) {
+        world.overlay.labels.clear();
+    }
+}
+
+} // namespace hitscope

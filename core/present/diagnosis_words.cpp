@@ -1,0 +1,112 @@
+#include "core/present/diagnosis_words.h"
+
+#include "core/present/words.h"
+#include "core/scene/ids.h"
+
+#include <fmt/format.h>
+
+namespace hitscope {
+namespace {
+
+std::string advice(const Finding& finding, bool pairIsFinite) {
+    const std::string fitted = shortNumber(std::abs(finding.fitted.value_or(0)), 3);
+    switch (finding.cause) {
+    case Cause::NotFinite:
+        return pairIsFinite
+                   ? "The answer holds a NaN or an infinity: skip any axis of zero length before you normalize it."
+                   : "The box or the triangle holds a NaN or an infinity: look for the fault before this test, where "
+                     "they were made.";
+    case Cause::NormalReversed:
+        return "The normal is reversed: negate it, so that it points the way the box must move.";
+    case Cause::NormalInBoxFrame: return "The normal is still in the box's frame: rotate it back to world space.";
+    case Cause::FaceAxesOnly:
+        return "Only the four face axes are tested: add the nine cross products of a triangle edge and a box axis.";
+    case Cause::ZeroAxisSeparates:
+        return "An axis of zero length is taken to separate: skip it, since an edge parallel to a box axis gives no "
+               "direction.";
+    case Cause::ExtentsDoubled: return "The box is twice its size: pass half extents where full side lengths now go.";
+    case Cause::ExtentsHalved:
+        return "The box is half its size: pass full side lengths where half extents now go, or stop halving them.";
+    case Cause::RotationInverted:
+        return "The box is turned the opposite way: transpose the matrix, or conjugate the quaternion.";
+    case Cause::QuaternionOrder:
+        return "The quaternion is read in the wrong order: check whether w comes first or last.";
+    case Cause::AxesNotNormalized:
+        return "Overlaps are measured on axes that are not of unit length: divide each by its axis's length.";
+    case Cause::OneSided:
+        return "The triangle is treated as one-sided: test both sides, or reverse its winding if this side should be "
+               "solid.";
+    case Cause::EdgeBias:
+        return fmt::format("An edge axis overlaps least but lost to an earlier one: an edge bias of {} does that. "
+                           "Lower it for the least translation.",
+                           finding.fitted ? fitted + " or more" : "1.5, as in ODE,");
+    case Cause::Margin: break;
+    }
+    return finding.fitted > 0 ? fmt::format("A collision margin of about {} is added to the shapes: subtract it from "
+                                            "the depth, or set it to zero.",
+                                            fitted)
+                              : fmt::format("A collision margin of about {} is taken off the box or rounds its edges: "
+                                            "lower it for the exact depth.",
+                                            fitted);
+}
+
+std::string difference(const PairResult& reference, const Answer& answer) {
+    if (!answer.hit) {
+        return fmt::format("It reports a miss, but the shapes overlap by {}.", shortNumber(reference.depth));
+    }
+    if (!reference.hit()) {
+        return fmt::format("It reports a hit, but axis {} separates the shapes by {}.", numberOf(reference.axis),
+                           shortNumber(-reference.depth));
+    }
+    const auto [theirs, ours] = distinctNumbers(answer.depth.value_or(reference.depth), reference.depth);
+    std::string text = answer.depth ? fmt::format("Its depth is {} against {}", theirs, ours) : "It gives no depth";
+    if (answer.normal) {
+        text += fmt::format(", and its normal is {:.1f}° off", degreesBetween(*answer.normal, reference.normal));
+        if (std::abs(answer.normal->norm() - 1) > 1e-4) {
+            text += fmt::format(" and {} long", shortNumber(answer.normal->norm()));
+        }
+    }
+    return text + ".";
+}
+
+} // namespace
+
+std::string diagnosisMessage(const Diagnosis& diagnosis, const Answer& answer) {
+    if (diagnosis.agrees) {
+        return "The answer agrees, ties and single-precision rounding aside.";
+    }
+    if (diagnosis.causes.empty()) {
+        return "No known mistake reproduces this answer. " +
+               difference(diagnosis.reference.value_or(PairResult{}), answer);
+    }
+    std::string message = advice(diagnosis.causes[0], diagnosis.reference.has_value());
+    std::vector<std::string_view> others;
+    for (const Finding& finding : std::span(diagnosis.causes).subspan(1)) {
+        others.push_back(idOf(finding.cause));
+    }
+    return others.empty() ? message : fmt::format("{} Also fits: {}.", message, fmt::join(others, ", "));
+}
+
+std::string historySummary(const CaseHistory& history) {
+    std::string text =
+        fmt::format("{} of {} disagree", withCommas(history.disagreements()), withCommas(history.cases()));
+    std::vector<Cause> causes;
+    for (std::size_t i = 0; i < causeCount; ++i) {
+        causes.push_back(static_cast<Cause>(i));
+    }
+    std::ranges::stable_sort(causes, std::greater(), [&](Cause cause) { return history.explainedBy(cause); });
+    // Causes overlap, so others are named only until the disagreements are accounted for.
+    std::size_t accounted = history.unexplained();
+    for (const Cause cause : std::span(causes).first(3)) {
+        if (accounted >= history.disagreements() || history.explainedBy(cause) == 0) {
+            break;
+        }
+        text += fmt::format("; {} explains {}", idOf(cause), withCommas(history.explainedBy(cause)));
+        accounted += history.explainedBy(cause);
+    }
+    return history.unexplained() > 0
+               ? fmt::format("{}; no known mistake fits {}", text, withCommas(history.unexplained()))
+               : text;
+}
+
+} // namespace hitscope

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/analysis/body_analysis.h"
+#include "core/present/presentation.h"
+
+namespace hitscope {
+
+// Each candidate's history, as far as it is known at the step `cursor`.
+Table candidateTable(const BodyScene& scene, const BodyAnalysis& analysis, std::size_t cursor);
+Table surfaceContactTable(const BodyScene& scene, const BodyAnalysis& analysis);
+// One row a box, for a scene with several.
+Table boxTable(const BodyScene& scene, const BodyAnalysis& analysis);
+
+Role roleOf(SeamOutcome outcome);
+
+} // namespace hitscope
