@@ -1,0 +1,8 @@
+file(GLOB app_sources CONFIGURE_DEPENDS *.cpp)
+find_package(CLI11 REQUIRED)
+add_executable(hitscope ${app_sources})
+qt_add_resources(hitscope icon PREFIX / FILES hitscope.svg)
+set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(hitscope PRIVATE hitscope_ui CLI11::CLI11)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scenes ${PROJECT_BINARY_DIR}/gallery SYMBOLIC COPY_ON_ERROR)
+include(package.cmake)

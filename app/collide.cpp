@@ -1,0 +1,27 @@
+#include "core/collision/collide.h"
+
+#include "app/json_lines.h"
+#include "core/io/mesh_reader.h"
+#include "core/io/pair_json.h"
+#include "core/io/result_json.h"
+#include "core/mesh/collide_mesh.h"
+
+namespace hitscope {
+
+Exit runCollide(const std::string& input, const CollideOptions& options) {
+    if (!options.mesh.empty()) {
+        const Surface surface({readMesh(options.mesh)});
+        return answerLines(input, [&](const JsonNode& line, JsonWriter& out) {
+            writeResult(out, collide(surface, {readBox(line["box"]).box()}));
+        });
+    }
+    return answerLines(input, [&](const JsonNode& line, JsonWriter& out) {
+        const PairQuery query{readBox(line["box"]).box(), readTriangle(line["triangle"]), {}};
+        writeResult(out, collide(query));
+        if (options.axes) {
+            writeAxisTable(out, query);
+        }
+    });
+}
+
+} // namespace hitscope

@@ -1,0 +1,21 @@
+# What `cmake --install` and `cpack` deliver of the program.
+install(TARGETS hitscope)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/scenes DESTINATION ${CMAKE_INSTALL_DATADIR}/hitscope)
+install(FILES hitscope.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES hitscope.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+install(FILES hitscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/core/capture/ode_example.c DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/hitscope)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/hitscope PATTERN make-pictures EXCLUDE)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME hitscope)
+set(CPACK_PACKAGE_CONTACT "The Hitscope project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Shows why a box collides with a triangle, a mesh or a Doom map, one decision at a time.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# What is loaded at run time, and so is not found by looking at the program. The gallery's maps are Freedoom's.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libgl1-mesa-dri, libegl-mesa0, libgles2, fonts-inter, freedoom")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libeigen3-dev")
+include(CPack)

@@ -1,0 +1,29 @@
+#include "core/map/probe.h"
+
+#include "app/json_lines.h"
+#include "core/io/map_json.h"
+#include "core/io/map_reader.h"
+#include "core/io/result_json.h"
+
+#include <fmt/format.h>
+
+namespace hitscope {
+
+Exit runProbe(const Subject& subject, const std::string& input, bool basicRules) {
+    const auto file = readMapFile(locateMapFile(subject.file, {}));
+    const auto map = file->find(subject.map);
+    const Level level = atPlace(file->path, [&] { return Level(*map); });
+    for (const MapProblem& problem : map->problems) {
+        if (problem.kind == ProblemKind::NotModeled || problem.kind == ProblemKind::BadReference) {
+            fmt::print(stderr, "hitscope: {}: {}: {}\n", file->path, map->name, problem.message);
+        }
+    }
+    return answerLines(input, [&](const JsonNode& line, JsonWriter& out) {
+        const Mover mover = readPosition(line);
+        PositionQuery query{mover.position, mover.z, mover.body, basicRules ? Rules::Basic : Rules::Doom};
+        line.read("things", query.things, &JsonNode::flag);
+        writeResult(out, probe(level, query));
+    });
+}
+
+} // namespace hitscope

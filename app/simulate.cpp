@@ -1,0 +1,32 @@
+#include "app/commands.h"
+#include "core/io/open_file.h"
+#include "core/io/result_json.h"
+#include "core/motion/simulator.h"
+
+#include <fmt/format.h>
+
+namespace hitscope {
+
+Exit runSimulate(const std::string& scene, int frames) {
+    const ViewedScene viewed = openFileAsScene(scene);
+    return atPlace(scene, [&] {
+        const auto* bodies = std::get_if<BodyScene>(&viewed.scene.content);
+        if (bodies == nullptr || bodies->boxes.empty()) {
+            throw InputError("there is no box to simulate");
+        }
+        const Simulator simulator(bodies->simulationSetup(bodies->surface(), bodies->simulation.source));
+        for (Frame frame = simulator.setup().start; frame.index < frames;) {
+            frame = simulator.next(frame);
+            std::string line;
+            JsonWriter out(line);
+            out.object([&] {
+                out.field("frame", frame.index);
+                out.key("boxes").objects(frame.bodies, [&](const BodyState& body) { writeBodyState(out, body); });
+            });
+            fmt::print("{}\n", line);
+        }
+        return Exit::Done;
+    });
+}
+
+} // namespace hitscope

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QByteArray>
+#include <QString>
+
+#include <filesystem>
+
+namespace hitscope {
+
+// The earlier file stays whole until the new one is. Throws an InputError that names the file and the cause.
+void writeAtomically(const QString& path, const QByteArray& bytes);
+
+inline std::filesystem::path toPath(const QString& path) {
+    return path.toStdString();
+}
+
+} // namespace hitscope

@@ -1,0 +1,102 @@
+#include "ui/window/paste_dialog.h"
+
+#include "core/present/presenter.h"
+#include "core/present/words.h"
+#include "core/scene/starting_scenes.h"
+#include "ui/paint/theme.h"
+#include "ui/panels/row_view.h"
+
+#include <QFontDatabase>
+#include <QPushButton>
+#include <fmt/format.h>
+
+namespace hitscope {
+namespace {
+
+std::string previewOf(const ReportedPair& pair, const std::vector<double>& unused) {
+    const auto row = [](std::string_view name, const auto& numbers) {
+        return fmt::format("{:<20}{:<14.9g}\n", name, fmt::join(numbers, " "));
+    };
+    const Quat& q = pair.box.rotation;
+    std::string text = row("Center", pair.box.center) + row("Half extents", pair.box.halfExtents) +
+                       row("Quaternion w x y z", std::array{q.w(), q.x(), q.y(), q.z()});
+    for (int i = 0; i < 3; ++i) {
+        text += row(fmt::format("Vertex {}", i), pair.triangle[i]);
+    }
+    if (!unused.empty()) {
+        text += row("Not used", std::span(unused).first(std::min<std::size_t>(unused.size(), 4)));
+    }
+    text.pop_back();
+    return text;
+}
+
+} // namespace
+
+PasteDialog::PasteDialog(const QString& text, QWidget* parent)
+    : QDialog(parent), text_(new QPlainTextEdit(text.left(limits::pasteBytes + 1))), switches_(new FormWidget),
+      preview_(makeTextLabel()), verdict_(makeTextLabel()),
+      buttons_(new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel)) {
+    setWindowTitle("Paste a box and a triangle");
+    QFont fixed({"DejaVu Sans Mono", "monospace"});
+    fixed.setPixelSize(12);
+    text_->setFont(fixed);
+    text_->setTabChangesFocus(true);
+    text_->setPlaceholderText("center = {x = 0, y = 0, z = 0.45}\nhalf_extents = Vec3(0.5f, 0.5f, 0.5f)\ntriangle = "
+                              "[[-5, -5, 0], [5, -5, 0], [0, 5, 0]]");
+    preview_->setFont(fixed);
+    preview_->setWordWrap(false);
+    preview_->setObjectName("preview");
+    preview_->setMinimumHeight(7 * QFontMetrics(fixed).lineSpacing());
+    verdict_->setObjectName("pasteVerdict");
+    verdict_->setMinimumHeight(2 * fontMetrics().lineSpacing());
+    auto* layout = new QVBoxLayout(this);
+    layout->setSpacing(10);
+    for (QWidget* part : std::initializer_list<QWidget*>{text_, switches_, preview_, verdict_, buttons_}) {
+        layout->addWidget(part, part == text_ ? 1 : 0);
+    }
+    resize(640, 480);
+    connect(text_, &QPlainTextEdit::textChanged, this, &PasteDialog::reread);
+    connect(buttons_, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    reread();
+    if (pasted_.pair) {
+        buttons_->button(QDialogButtonBox::Open)->setFocus();
+    }
+}
+
+void PasteDialog::reread() {
+    pasted_ = readPaste(text_->toPlainText().toStdString(), choices_);
+    Form form;
+    const auto addSwitch = [&]<class Value>(const QString& label, const QStringList& names,
+                                            const Reading<Value>& reading, std::optional<Value>& choice) {
+        if (reading.certainty == Certainty::DoesNotApply) {
+            return;
+        }
+        const QString source = std::array{"", "as the text says", "assumed: check this",
+                                          "your choice"}[static_cast<std::size_t>(reading.certainty)];
+        QStringList shown = names;
+        shown[static_cast<int>(reading.value)] += "   (" + source + ")";
+        form.push_back({label, {}, ChoiceField{shown, static_cast<int>(reading.value), [this, &choice](int index) {
+                                                   choice = static_cast<Value>(index);
+                                                   reread();
+                                               }}});
+    };
+    addSwitch("Order", {"Box, then triangle", "Triangle, then box"}, pasted_.order, choices_.order);
+    addSwitch("Box", {"Center and half extents", "Center and full size", "Min and max"}, pasted_.form, choices_.form);
+    addSwitch("Quaternion", {"w, x, y, z", "x, y, z, w"}, pasted_.quaternion, choices_.quaternion);
+    addSwitch("Matrix",
+              {"Each three numbers are a row; the box's axes are its columns",
+               "Each three numbers are one of the box's axes"},
+              pasted_.matrix, choices_.matrix);
+    switches_->setForm(std::move(form));
+    buttons_->button(QDialogButtonBox::Open)->setEnabled(pasted_.pair.has_value());
+    preview_->setText(pasted_.pair ? toQt(previewOf(*pasted_.pair, pasted_.unused)) : "");
+    Headline headline{capitalized(pasted_.error), "", Role::Bad};
+    if (pasted_.pair) {
+        headline = storyOf(Study::of({sceneOfPair(*pasted_.pair, {})})).headline;
+    }
+    verdict_->setStyleSheet("color: " + colorOf(headline.role).name());
+    verdict_->setText(toQt(headline.title + ". " + headline.detail));
+}
+
+} // namespace hitscope
