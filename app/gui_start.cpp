@@ -1,7 +1,7 @@
 #include "app/gui_start.h"
 
 #include "app/commands.h"
-#include "core/geometry/input_error.h"
+#include "core/base/input_error.h"
 #include "ui/paint/theme.h"
 
 #include <unistd.h>

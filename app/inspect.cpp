@@ -1,5 +1,5 @@
 #include "app/commands.h"
-#include "core/geometry/input_error.h"
+#include "core/base/input_error.h"
 #include "core/io/map_reader.h"
 #include "core/io/result_json.h"
 #include "core/present/map_story.h"

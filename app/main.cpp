@@ -1,5 +1,5 @@
 #include "app/commands.h"
-#include "core/geometry/input_error.h"
+#include "core/base/input_error.h"
 #include "core/scene/limits.h"
 
 #include <CLI/App.hpp>

@@ -25,23 +25,29 @@ QSize parseSize(const std::string& text) {
 
 QImage renderWindow(Study study, const QString& path, QSize pixels) {
     MainWindow window;
-    // A scroll bar that appears would make Qt create a native window, which the surfaceless plugin dies of.
-    window.setAttribute(Qt::WA_WState_Created);
+
     // Below its usual size the window would clip, so there it is scaled down.
     const double scale = std::min(pixels.width() / 1280.0, pixels.height() / 800.0);
     window.resize(qCeil(pixels.width() / scale), qCeil(pixels.height() / scale));
     window.files().adopt(std::move(study), path);
+    const auto paint = [&] {
+        // Else a scroll bar that appears makes Qt create a native window, which the surfaceless plugin dies of.
+        for (QWidget* widget : window.findChildren<QWidget*>()) {
+            widget->setAttribute(Qt::WA_WState_Created);
+        }
+        return windowImage(window, scale);
+    };
     // Painting lays the panels out and frames the views. The framing is done again once the layout has settled.
     Document& document = window.workspace().document;
     const ViewState wanted = document.view();
     for (int pass = 0; pass < 2; ++pass) {
         document.setCamera(ViewId::ThreeD, wanted.camera3d);
         document.setCamera(ViewId::TwoD, wanted.camera2d);
-        windowImage(window, scale);
+        paint();
         document.finishSurveys();
         QCoreApplication::sendPostedEvents();
     }
-    return windowImage(window, scale).copy({{}, pixels});
+    return paint().copy({{}, pixels});
 }
 
 QByteArray renderView(Study study, ViewId view, QSize pixels, bool svg) {

@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Hitscope)
 install(TARGETS hitscope_collision EXPORT HitscopeTargets)
 install(EXPORT HitscopeTargets NAMESPACE Hitscope:: DESTINATION ${package_folder})
-install(DIRECTORY geometry collision spatial mesh DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/hitscope/core
+install(DIRECTORY base geometry collision spatial mesh DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/hitscope/core
     FILES_MATCHING PATTERN "*.h" PATTERN detail EXCLUDE)
 install(FILES capture/hitscope_capture.h TYPE INCLUDE)
 write_basic_package_version_file(HitscopeConfigVersion.cmake COMPATIBILITY SameMinorVersion)

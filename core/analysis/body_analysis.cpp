@@ -1,6 +1,6 @@
 #include "core/analysis/body_analysis.h"
 
-#include "core/geometry/input_error.h"
+#include "core/base/input_error.h"
 #include "core/mesh/collide_mesh.h"
 
 namespace hitscope {

@@ -1,6 +1,6 @@
 #include "core/analysis/map_analysis.h"
 
-#include "core/geometry/input_error.h"
+#include "core/base/input_error.h"
 #include "core/map/probe.h"
 
 namespace hitscope {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/fixed_list.h"
 #include "core/collision/axis.h"
-#include "core/geometry/fixed_list.h"
 #include "core/geometry/vector.h"
 
 namespace hitscope {

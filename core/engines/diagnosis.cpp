@@ -50,12 +50,22 @@ public:
     }
 
 private:
-    [[nodiscard]] bool fits(const PairQuery& query) const { return agrees(query, collide(query), answer_); }
+    // Along an axis that is not the shortest way out, an engine may report its deepest contact and not the overlap.
     [[nodiscard]] bool fitsWithOptions(const PairOptions& options) const {
-        return answer_.hit && fits({query_.box, query_.triangle, options});
+        const PairQuery query{query_.box, query_.triangle, options};
+        const PairResult result = collide(query);
+        const auto isDeepest = [&](double depth) {
+            return !result.contacts.empty() &&
+                   std::abs(std::ranges::max(result.contacts, {}, &Contact::depth).depth - depth) <= 2 * tolerance_;
+        };
+        return answer_.hit &&
+               agrees(query, result,
+                      answer_.depth && isDeepest(*answer_.depth) ? Answer{true, answer_.normal, result.depth}
+                                                                 : answer_);
     }
     [[nodiscard]] bool fitsWithBox(const Vec3& half, const Quat& rotation) const {
-        return fits({PosedBox{posed_.center, half, rotation}.box(), query_.triangle, {}});
+        const PairQuery query{PosedBox{posed_.center, half, rotation}.box(), query_.triangle, {}};
+        return agrees(query, collide(query), answer_);
     }
 
     // Mistakes in the box's size or rotation. A bare miss can fit several, and the one that misses by most comes first.
@@ -150,9 +160,9 @@ private:
             return std::nullopt;
         }
         const auto factorFor = [&](double overlap) { return overlap / std::max(ours_.depth, tolerance_); };
-        const PairQuery facesOnly{query_.box, query_.triangle, {.axes = AxisChoice::FourFaces}};
-        if (const PairResult face = collide(facesOnly); agrees(facesOnly, face, answer_)) {
-            return factorFor(face.depth);
+        const PairOptions facesOnly{.axes = AxisChoice::FourFaces};
+        if (fitsWithOptions(facesOnly)) {
+            return factorFor(collide({query_.box, query_.triangle, facesOnly}).depth);
         }
         for (const AxisShadows& axis : axes_) {
             if (axis.axis < ours_.axis && !axis.zeroLength && factorFor(axis.overlap) <= odeEdgeBias &&

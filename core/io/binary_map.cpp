@@ -1,6 +1,6 @@
 #include "core/io/binary_map.h"
 
-#include "core/geometry/input_error.h"
+#include "core/base/input_error.h"
 #include "core/scene/limits.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/geometry/ascii.h"
-#include "core/geometry/input_error.h"
+#include "core/base/ascii.h"
+#include "core/base/input_error.h"
 #include "core/scene/ids.h"
 #include "core/scene/limits.h"
 

@@ -50,7 +50,7 @@ public:
     }
     template <class Range>
     void list(const Range& range) {
-        list(range, [this](const auto& element) { value(element); });
+        list(range, [this](const auto& element) { this->value(element); });
     }
     // A list with one object an element.
     template <class Range, class Fields>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/input_error.h"
+#include "core/base/input_error.h"
 
 #include <filesystem>
 #include <functional>

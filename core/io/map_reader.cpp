@@ -1,7 +1,7 @@
 #include "core/io/map_reader.h"
 
-#include "core/geometry/ascii.h"
-#include "core/geometry/input_error.h"
+#include "core/base/ascii.h"
+#include "core/base/input_error.h"
 #include "core/io/files.h"
 #include "core/io/wad.h"
 #include "core/scene/limits.h"

@@ -1,7 +1,7 @@
 #include "core/io/wad.h"
 
-#include "core/geometry/ascii.h"
-#include "core/geometry/input_error.h"
+#include "core/base/ascii.h"
+#include "core/base/input_error.h"
 #include "core/io/binary_map.h"
 #include "core/io/udmf.h"
 #include "core/scene/limits.h"

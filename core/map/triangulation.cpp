@@ -1,6 +1,6 @@
 #include "core/map/triangulation.h"
 
-#include "core/geometry/input_error.h"
+#include "core/base/input_error.h"
 
 #include <CGAL/Constrained_Delaunay_triangulation_2.h>
 #include <CGAL/Constrained_triangulation_plus_2.h>

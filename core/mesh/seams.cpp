@@ -19,19 +19,35 @@ constexpr double shorterRatio = 0.9;
 // Within 10 degrees, two hits push the same way. That is half of the angle above.
 constexpr double sameWayCosine = 0.985;
 
-// A normal is real at a point if no triangle through that point reaches further along it.
-std::optional<TriangleId> findObstruction(const Surface& surface, const SeamStep& seam, double weld) {
+// Under an edge bias, a box's face wins while it leans a little along the edge that it lies on. Whether that edge is
+// a ridge or a seam depends only on the rest of the normal.
+Vec3 acrossTheEdge(const Triangle& triangle, const SeamStep& seam, double weld) {
+    for (int i = 0; i < 3; ++i) {
+        const Vec3 along = triangle.edge(i).normalized();
+        const Vec3 offset = seam.point - triangle[i];
+        if (offset.dot(along) > weld && offset.dot(along) < triangle.edge(i).norm() - weld &&
+            offset.cross(along).norm() <= weld) {
+            const Vec3 across = (seam.normalBefore - seam.normalBefore.dot(along) * along).normalized();
+            return std::abs(across.dot(triangle.normal())) < nearlyOwnCosine ? across : seam.normalBefore;
+        }
+    }
+    return seam.normalBefore;
+}
+
+// A normal is real at a point if no triangle through that point reaches further along it. A neighbor that does is
+// preferred to the hit's own triangle, which can only under options that choose a longer way out.
+std::optional<TriangleId> findObstruction(const Surface& surface, const TriangleHit& hit, double weld) {
+    const SeamStep& seam = hit.seam;
+    const Vec3 normal = acrossTheEdge(hit.query.triangle, seam, weld);
+    const auto reaches = [&](const Vec3& vertex) {
+        return (vertex - seam.point).dot(normal) >
+               std::min(weld, floatRatio * (vertex.cwiseAbs().maxCoeff() + (vertex - seam.point).norm()));
+    };
     std::optional<TriangleId> obstruction;
     surface.query(
         Bounds3(seam.point.array() - weld, seam.point.array() + weld), [&](TriangleId id, const Triangle& other) {
-            if (obstruction || id == seam.triangle) {
-                return;
-            }
-            const auto reaches = [&](const Vec3& vertex) {
-                return (vertex - seam.point).dot(seam.normalBefore) >
-                       std::min(weld, floatRatio * (vertex.cwiseAbs().maxCoeff() + (vertex - seam.point).norm()));
-            };
-            if (std::ranges::any_of(other.vertices, reaches) && other.distanceTo(seam.point) <= weld) {
+            const bool wanted = !obstruction || obstruction == seam.triangle;
+            if (wanted && std::ranges::any_of(other.vertices, reaches) && other.distanceTo(seam.point) <= weld) {
                 obstruction = id;
             }
         });
@@ -51,10 +67,11 @@ void judgeHit(const Surface& surface, bool correct, double weld, TriangleHit& hi
     SeamStep& seam = hit.seam;
     const Vec3 own = hit.query.triangle.normal();
     const bool nearlyOwn = std::abs(own.dot(seam.normalBefore)) >= nearlyOwnCosine;
-    if (!nearlyOwn) {
-        seam.neighbor = findObstruction(surface, seam, weld);
+    const auto obstruction = nearlyOwn ? std::nullopt : findObstruction(surface, hit, weld);
+    if (obstruction != seam.triangle) {
+        seam.neighbor = obstruction;
     }
-    if (!seam.neighbor && !(nearlyOwn && correct)) {
+    if (correct ? !obstruction && !nearlyOwn : !seam.neighbor) {
         seam.outcome = nearlyOwn ? SeamOutcome::FaceNormal : SeamOutcome::RealFeature;
     } else if (!correct) {
         seam.outcome = SeamOutcome::Ghost;

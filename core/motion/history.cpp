@@ -1,6 +1,6 @@
 #include "core/motion/history.h"
 
-#include "core/geometry/input_error.h"
+#include "core/base/input_error.h"
 
 namespace hitscope {
 namespace {

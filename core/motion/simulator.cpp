@@ -1,8 +1,8 @@
 #include "core/motion/simulator.h"
 
+#include "core/base/input_error.h"
 #include "core/collision/contact_reduction.h"
 #include "core/engines/ode_support.h"
-#include "core/geometry/input_error.h"
 #include "core/mesh/collide_mesh.h"
 
 namespace hitscope {

@@ -1,4 +1,4 @@
-#include "core/geometry/input_error.h"
+#include "core/base/input_error.h"
 #include "core/motion/simulator.h"
 
 namespace hitscope {

@@ -96,13 +96,19 @@ std::string historySummary(const CaseHistory& history) {
     }
     std::ranges::stable_sort(causes, std::greater(), [&](Cause cause) { return history.explainedBy(cause); });
     // Causes overlap, so others are named only until the disagreements are accounted for.
+    constexpr int mostNamed = 3;
     std::size_t accounted = history.unexplained();
-    for (const Cause cause : std::span(causes).first(3)) {
-        if (accounted >= history.disagreements() || history.explainedBy(cause) == 0) {
-            break;
+    for (auto cause = causes.begin(); cause < causes.begin() + mostNamed && accounted < history.disagreements() &&
+                                      history.explainedBy(*cause) > 0;) {
+        const std::size_t explained = history.explainedBy(*cause);
+        std::vector<std::string_view> equals{idOf(*cause)};
+        // Two that each explain every case cannot be told apart.
+        while (++cause != causes.end() && explained == history.disagreements() - history.unexplained() &&
+               history.explainedBy(*cause) == explained) {
+            equals.push_back(idOf(*cause));
         }
-        text += fmt::format("; {} explains {}", idOf(cause), withCommas(history.explainedBy(cause)));
-        accounted += history.explainedBy(cause);
+        text += fmt::format("; {} explains {}", fmt::join(equals, " or "), withCommas(explained));
+        accounted += explained;
     }
     return history.unexplained() > 0
                ? fmt::format("{}; no known mistake fits {}", text, withCommas(history.unexplained()))

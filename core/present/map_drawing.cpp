@@ -1,6 +1,6 @@
 #include "core/present/map_drawing.h"
 
-#include "core/geometry/overloaded.h"
+#include "core/base/overloaded.h"
 #include "core/present/map_backdrops.h"
 #include "core/present/map_story.h"
 #include "core/present/words.h"

@@ -1,6 +1,6 @@
 #include "core/present/pair_drawing.h"
 
-#include "core/geometry/overloaded.h"
+#include "core/base/overloaded.h"
 #include "core/present/pair_tables.h"
 #include "core/present/shadow_diagram.h"
 #include "core/present/words.h"

@@ -1,6 +1,6 @@
 #include "core/present/pair_story.h"
 
-#include "core/geometry/overloaded.h"
+#include "core/base/overloaded.h"
 #include "core/present/diagnosis_words.h"
 #include "core/present/surface_story.h"
 #include "core/present/words.h"

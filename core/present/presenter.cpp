@@ -1,6 +1,6 @@
 #include "core/present/presenter.h"
 
-#include "core/geometry/overloaded.h"
+#include "core/base/overloaded.h"
 
 namespace hitscope {
 

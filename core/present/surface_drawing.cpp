@@ -1,6 +1,6 @@
 #include "core/present/surface_drawing.h"
 
-#include "core/geometry/overloaded.h"
+#include "core/base/overloaded.h"
 #include "core/present/pair_drawing.h"
 #include "core/present/surface_tables.h"
 

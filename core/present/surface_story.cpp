@@ -1,6 +1,6 @@
 #include "core/present/surface_story.h"
 
-#include "core/geometry/overloaded.h"
+#include "core/base/overloaded.h"
 #include "core/present/words.h"
 
 #include <fmt/format.h>
@@ -64,7 +64,7 @@ Headline surfaceHeadline(const BodyScene& scene, const BodyAnalysis& analysis) {
 
 std::string seamSentence(const SeamStep& step, const BodyScene& scene) {
     const std::string name = capitalized(scene.triangleName(step.triangle));
-    const std::string neighbor = step.neighbor ? scene.triangleName(*step.neighbor) : "a neighbor";
+    const std::string neighbor = step.neighbor ? scene.triangleName(*step.neighbor) : "the surface";
     const std::string before = pointText(step.normalBefore);
     const std::string after = fmt::format("{}, {} deep", pointText(step.normal), shortNumber(step.depth));
     switch (step.outcome) {

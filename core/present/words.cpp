@@ -1,6 +1,6 @@
 #include "core/present/words.h"
 
-#include "core/geometry/ascii.h"
+#include "core/base/ascii.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "ui/document/atomic_file.h"
 
-#include "core/geometry/input_error.h"
+#include "core/base/input_error.h"
 
 #include <QFileInfo>
 #include <QSaveFile>

@@ -1,6 +1,6 @@
 #include "ui/document/document.h"
 
-#include "core/geometry/input_error.h"
+#include "core/base/input_error.h"
 #include "ui/paint/theme.h"
 
 namespace hitscope {
@@ -53,11 +53,11 @@ void Document::replace(Study study) {
     study_ = std::move(study);
     presenter_ = {};
     presentation_ = presenter_.present(study_);
-    undo_.clear();
     surveyor_.cancel();
     requested_ = {};
+    Q_EMIT replaced(); // Before any other signal, since the kind of scene may have changed.
     Q_EMIT gestureEnded();
-    Q_EMIT replaced();
+    undo_.clear();
     present();
 }
 

@@ -1,6 +1,6 @@
 #include "ui/models/capture_model.h"
 
-#include "core/geometry/input_error.h"
+#include "core/base/input_error.h"
 #include "core/present/diagnosis_words.h"
 #include "core/present/words.h"
 #include "core/scene/ids.h"

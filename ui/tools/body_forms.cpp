@@ -1,6 +1,6 @@
 #include "ui/tools/body_forms.h"
 
-#include "core/geometry/input_error.h"
+#include "core/base/input_error.h"
 #include "core/present/surface_story.h"
 #include "core/present/words.h"
 #include "core/scene/ids.h"

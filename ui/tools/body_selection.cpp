@@ -1,7 +1,7 @@
 #include "ui/tools/body_selection.h"
 
+#include "core/base/input_error.h"
 #include "core/draw/ground_grid.h"
-#include "core/geometry/input_error.h"
 #include "core/scene/limits.h"
 
 namespace hitscope {

@@ -1,6 +1,6 @@
 #include "ui/tools/map_editor.h"
 
-#include "core/geometry/input_error.h"
+#include "core/base/input_error.h"
 #include "core/map/probe.h"
 #include "core/scene/starting_scenes.h"
 #include "ui/tools/map_forms.h"

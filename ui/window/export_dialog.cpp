@@ -1,6 +1,6 @@
 #include "ui/window/export_dialog.h"
 
-#include "core/geometry/input_error.h"
+#include "core/base/input_error.h"
 #include "ui/document/atomic_file.h"
 #include "ui/export/picture_export.h"
 

@@ -1,0 +1,165 @@
+#include "core/analysis/checking.h"
+#include "core/io/expectation.h"
+#include "core/io/open_file.h"
+#include "core/io/scene_json.h"
+#include "core/present/presenter.h"
+#include "tests/support/dice.h"
+#include "tests/support/map_builder.h"
+#include "tests/support/pair_oracle.h"
+#include "tests/support/scratch.h"
+#include "tests/support/suite.h"
+
+namespace hitscope::test {
+
+class SceneFilesTest : public QObject {
+    Q_OBJECT
+
+    Scratch scratch_;
+
+private Q_SLOTS:
+    void galleryScenesMeetTheirExpectations_data() {
+        QTest::addColumn<QString>("path");
+        const QFileInfoList files = QDir(SOURCE_FOLDER "/scenes").entryInfoList({"*.json"});
+        QVERIFY(files.size() >= 20);
+        for (const QFileInfo& file : files) {
+            QTest::newRow(qPrintable(file.baseName())) << file.filePath();
+        }
+    }
+
+    void galleryScenesMeetTheirExpectations() {
+        QFETCH(const QString, path);
+        if (engines().size() < 3 && (path.contains("/engine-") || path.contains("/motion-"))) {
+            QSKIP("This build lacks an engine.");
+        }
+        Study study = Study::of(openFileAsScene(path.toStdString()));
+        QVERIFY(!study.scene.title.empty() && !study.scene.notes.empty() && study.scene.expect.size() > 2);
+        QCOMPARE(checkExpectations(study), std::vector<std::string>());
+        if (const auto* bodies = std::get_if<BodyAnalysis>(&study.analysis);
+            bodies != nullptr && bodies->pair && bodies->pair->query.options == PairOptions{}) {
+            QCOMPARE(faultIn(bodies->pair->query.box, bodies->pair->query.triangle, bodies->pair->result), "");
+        }
+        // Each step has its own key and sentence, and can be shown alone.
+        Presenter presenter;
+        const std::vector<StepKey> keys = storyOf(study).keys;
+        QVERIFY(std::ranges::adjacent_find(keys, std::greater_equal()) == keys.end());
+        for (std::size_t step = 0; step < keys.size(); ++step) {
+            study.view.step = keys[step];
+            const Presentation shown = presenter.present(study);
+            QCOMPARE(shown.cursor, step);
+            QVERIFY(shown.story.sentence(step).ends_with('.'));
+        }
+    }
+
+    void aSceneOfBodiesReloadsToTheSameBits() {
+        Dice dice(1);
+        BodyScene bodies{
+            .up = UpAxis::Y,
+            .options = {AxisChoice::FourFaces, {}, Axis::Edge1Y, ContactPolicy::AlwaysClipBox, {1.1, 1e-7}, true, 3},
+            .handleSeams = false};
+        bodies.options.disabled.set(Axis::BoxY, true);
+        bodies.simulation = {dice.direction(), 0.001, 0.3, 7, ContactSource::Ode, ContactSource::SeamsOff};
+        bodies.answer = Answer{true, Vec3(NAN, 1e300, -INFINITY), 5e-324, {dice.direction()}};
+        for (int i = 0; i < 200; ++i) {
+            bodies.boxes.push_back({"\"é\\\n<b>", dice.box(), dice.direction(), dice.direction(),
+                                    Pose{dice.direction(), Quat(3 * dice.rotation().coeffs())}});
+            bodies.triangles.push_back({"", dice.triangle(dice.magnitude(-300, 11))});
+        }
+        ViewState view{Camera{dice.direction(), 0.123, 1.0 / 3, -20, false},
+                       Camera{{1, 2, 0}, 77},
+                       {3, 5, 7, Motion::Path, 1.0 / 3, 12},
+                       {StepPhase::Clip, 2},
+                       Axis::BoxZ,
+                       {Layer::AxisMap},
+                       WorldPlane::Yz};
+        const ViewedScene saved{{"title", "two\nlines", bodies, R"({"axis":4})"}, view};
+        const ViewedScene loaded = readScene(writeScene(saved, {}), {});
+        QVERIFY(loaded.scene == saved.scene && loaded.view == saved.view);
+    }
+
+    void aMapSceneMovesWithItsFile() {
+        ViewedScene saved =
+            openFileAsScene(scratch_.write("a/maps/stairs.wad", wadOf(lumpsOf(stairsMap(), MapFormat::Doom))));
+        auto& map = std::get<MapScene>(saved.scene.content);
+        map.movers.push_back({"Imp", {0.1, 1.0 / 3}, 16, {MoverKind::Monster, 20, 50, 8}, 1, {{{1, 2}, {3, 4}, 5}}});
+        map.edits = {{{2, {130.5, 128}}}, {{1, {8, 100}}}, {{2, {false, true, false, true}}}};
+        map.quadtree = {3, 4};
+        map.rules = Rules::Basic;
+        scratch_.write("a/scene.json", writeScene(saved, scratch_.path("a")));
+        std::filesystem::rename(scratch_.path("a"), scratch_.path("b"));
+        MapScene loaded = std::get<MapScene>(openFileAsScene(scratch_.path("b/scene.json")).scene.content);
+        QCOMPARE(loaded.map->linedefs.size(), map.map->linedefs.size());
+        std::tie(loaded.file, loaded.map) = std::tie(map.file, map.map);
+        QVERIFY(loaded == map);
+
+        std::filesystem::rename(scratch_.path("b/maps"), scratch_.path("gone"));
+        QVERIFY_THROWS_EXCEPTION(MissingFile, openFileAsScene(scratch_.path("b/scene.json")));
+        const LoadContext found{.relocated = {{scratch_.path("b/maps/stairs.wad"), scratch_.path("gone/stairs.wad")}}};
+        QCOMPARE(std::get<MapScene>(openFileAsScene(scratch_.path("b/scene.json"), {}, found).scene.content).movers,
+                 map.movers);
+    }
+
+    void anUntidySceneReadsAsACleanOne() {
+        const Scene clean =
+            readScene(R"({"hitscope":1,"up":"y","boxes":[{"center":[0.0,1.0,0.5],"half_extents":[1.0,0.5,0.5]}]})", {})
+                .scene;
+        QVERIFY(clean ==
+                readScene("\xEF\xBB\xBF// mine\r\n{\r\n\r\n\t\"Hitscope\": 1.0, /* up */ \"UP\": \"Y\",\r\n\"boxes\": "
+                          "[{\"Center\": [0, 1, 5E-1], \"size\": [2, 1, 1],},],}\r\n// the end",
+                          {})
+                    .scene);
+        QVERIFY(
+            clean ==
+            readScene(
+                R"({"hitscope":1,"up":"y","notes":null,"boxes":[{"min":[-1,0.5,0],"max":[1,1.5,1],"axes":[[1,0,0],[0,1,0],[0,0,-1]]}]})",
+                {})
+                .scene);
+    }
+
+    void badScenesNameTheFileThePlaceAndTheCause() {
+        const auto withBox = [](const std::string& box) {
+            return R"({"hitscope":1,"boxes":[{"center":[0,0,0],)" + box + "}]}";
+        };
+        for (const auto& [text, cause] : std::initializer_list<std::pair<std::string, QString>>{
+                 {"{\n\"hitscope\": 1\n\"title\": 2}", "line 3, column 1: invalid JSON"},
+                 {"", "invalid JSON"},
+                 {"[]", "expected an object"},
+                 {"{}", "not a scene"},
+                 {R"({"hitscope":2})", "version 1, not 2"},
+                 {R"({"hitscope":1,"boxs":[]})", "unknown key \"boxs\""},
+                 {std::string("\xFF\xFE{\0", 4), "not UTF-8"},
+                 {std::string(100'000, '['), "nests deeper"},
+                 {withBox(R"("size":[1,-2,1])"), "boxes[0].size[1]: a size cannot be negative"},
+                 {withBox(R"("half_extent":[1,1,1])"), "boxes[0]: unknown key \"half_extent\""},
+                 {withBox(R"("size":[1,1,1],"half_extents":[1,1,1])"), "not both"},
+                 {withBox(R"("size":[1,1,1],"size":[2,2,2])"), "twice"},
+                 {withBox(R"("size":[1,1,NaN])"), "finite"},
+                 {withBox(R"("size":[1,1,1e13])"), "beyond the limit"},
+                 {withBox(R"("size":[1,1,"1,5"])"), "size[2]: expected a number"},
+                 {withBox(R"("size":[1,1,1],"quaternion_wxyz":[0,0,0,0])"), "cannot be zero"},
+                 {withBox(R"("size":[1,1,1],"axes":[[2,0,0],[0,1,0],[0,0,1]])"), "unit length"},
+                 {R"({"hitscope":1,"meshes":[{"file":"no.obj"}]})", "meshes[0].file: there is no file"},
+                 {std::string(17 << 20, ' '), "limit of 16 MiB"}}) {
+            const QString message =
+                refusalOf([&, &text = text] { return openFileAsScene(scratch_.write("bad.json", text)); });
+            VERIFY_CONTAINS(message, "bad.json: ");
+            VERIFY_CONTAINS(message, cause);
+        }
+        VERIFY_CONTAINS(refusalOf([] { return openFileAsScene("none.json"); }), "none.json: cannot open");
+    }
+
+    void anExpectationCanFail() {
+        const std::string result = R"({"verdict":"touching","depth":0.5,"contacts":[{"depth":1},{"depth":2}]})";
+        QVERIFY(unmetExpectations(R"({"Verdict":"Touching","depth":0.5000001,"contacts":2})", result).empty());
+        for (const char* wrong :
+             {R"({"verdict":"separated"})", R"({"depth":0.51})", R"({"contacts":3})",
+              R"({"contacts":[{},{"depth":3}]})", R"({"verdikt":"touching"})", R"({"depth":"deep"})"}) {
+            QCOMPARE(unmetExpectations(wrong, result).size(), 1U);
+        }
+    }
+};
+
+REGISTER_SUITE(SceneFilesTest);
+
+} // namespace hitscope::test
+
+#include "scene_files_test.moc"

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "tests/support/scratch.h"
+#include "ui/window/main_window.h"
+
+#include <QDialog>
+#include <QTest>
+
+namespace hitscope::test {
+
+// A real window, driven only by the events that a mouse and a keyboard send.
+class WindowRig {
+public:
+    explicit WindowRig(const std::string& path);
+
+    Document& document() { return window.workspace().document; }
+    Canvas& canvas(ViewId id) { return window.stage().canvas(id); }
+    const BodyScene& bodies() { return std::get<BodyScene>(document().scene().content); }
+    const MapScene& map() { return std::get<MapScene>(document().scene().content); }
+
+    // The visible one.
+    template <class Widget = QWidget>
+    Widget* find(const QString& name) {
+        const QList<Widget*> all = window.findChildren<Widget*>(name);
+        const auto shown = std::ranges::find_if(all, [](const QWidget* widget) { return widget->isVisible(); });
+        return shown == all.end() ? nullptr : *shown;
+    }
+    QString text(const QString& label);
+
+    void open(const std::string& path);
+    // Until files have loaded and surveys have finished.
+    void settle();
+    QPoint pixelOf(ViewId id, const Vec3& point);
+    void press(ViewId id, QPoint at, Qt::MouseButton button = Qt::LeftButton);
+    void moveTo(ViewId id, QPoint at, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers modifiers = {});
+    void release(ViewId id, QPoint at, Qt::MouseButton button = Qt::LeftButton);
+    void drag(ViewId id, QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton,
+              Qt::KeyboardModifiers modifiers = {});
+    void drag(ViewId id, const Vec3& from, const Vec3& to) { drag(id, pixelOf(id, from), pixelOf(id, to)); }
+    void click(ViewId id, const Vec3& point);
+    void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    void clickRow(const QString& table, int row);
+    void showTab(const QString& tabs, const QString& title);
+    void type(const QString& field, const QString& value);
+    void choose(const QString& field, const QString& choice);
+
+    MainWindow window;
+};
+
+// Handles the next modal dialogs, in order, as they appear.
+void whenAsked(std::vector<std::function<void(QDialog&)>> handlers);
+std::function<void(QDialog&)> pressButton(const QString& text);
+std::function<void(QDialog&)> chooseFile(const std::string& path);
+
+// How many pixels are close to a role's color.
+int pixelsOf(const QImage& image, Role role);
+
+// Starts the application with settings and data in a scratch folder.
+int runWithWindowSystem(int count, char** arguments, const std::function<int()>& run);
+
+} // namespace hitscope::test

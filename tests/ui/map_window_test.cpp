@@ -1,0 +1,141 @@
+#include "tests/support/map_builder.h"
+#include "tests/support/suite.h"
+#include "tests/support/window/window_rig.h"
+
+#include <QSaveFile>
+
+namespace hitscope::test {
+
+class MapWindowTest : public QObject {
+    Q_OBJECT
+
+    static constexpr ViewId plan = ViewId::TwoD;
+    Scratch scratch_;
+
+    std::string write(const Map& map) const {
+        return scratch_.write("stairs.wad", wadOf(lumpsOf(map, MapFormat::Doom)));
+    } // NOLINT(modernize-use-nodiscard)
+    static const Mover& moverOf(WindowRig& rig) { return rig.map().movers[0]; }
+    static void dragMover(WindowRig& rig, Point2 to) { rig.drag(plan, lifted(moverOf(rig).position), lifted(to)); }
+
+private Q_SLOTS:
+    void stairsClimbAndALedgeBlocks() {
+        WindowRig rig(write(stairsMap()));
+        QCOMPARE(rig.text("verdict"), "Allowed");
+        const int redBefore = pixelsOf(rig.canvas(plan).grab().toImage(), Role::Bad);
+        dragMover(rig, {320, 40});
+        QVERIFY(rig.text("verdict") == "Allowed" && moverOf(rig).z == 32);
+        dragMover(rig, {380, 40});
+        QCOMPARE(rig.text("sentence"), "Blocked by linedef 8: its floor is 64 above you, and the step limit is 24.");
+        QVERIFY(pixelsOf(rig.canvas(plan).grab().toImage(), Role::Bad) > redBefore + 200);
+        QCOMPARE(rig.document().presentation().view3d.overlay.labels.at(0).text, "step 64, limit 24");
+        dragMover(rig, {450, 40});
+        QCOMPARE(rig.text("verdict"), "Blocked by sector 3");
+        rig.key(Qt::Key_Home);
+        VERIFY_CONTAINS(rig.text("sentence"), "The root cell");
+        for (int i = 0; i < 3; ++i) {
+            rig.key(Qt::Key_Z, Qt::ControlModifier);
+        }
+        QVERIFY(moverOf(rig).position == (Point2{64, 40}) && rig.text("verdict") == "Allowed");
+    }
+
+    void theMoverIsResizedInThePlanAndDraggedInTheRelief() {
+        WindowRig rig(write(stairsMap()));
+        rig.key(Qt::Key_F);
+        rig.drag(plan, Vec3(80, 56, 0), Vec3(112, 60, 0));
+        VERIFY_NEAR(moverOf(rig).body.radius, 48, 1);
+        QCOMPARE(rig.text("verdict"), "Blocked by linedef 3");
+        rig.key(Qt::Key_Z, Qt::ControlModifier);
+        rig.drag(ViewId::ThreeD, Vec3(64, 40, 56), Vec3(64, 4, 56));
+        QVERIFY(length(moverOf(rig).position - Point2{64, 4}) < 3);
+        QCOMPARE(rig.text("verdict"), "Blocked by linedef 3");
+    }
+
+    void aWalkStopsAndItsTrailExplains() {
+        WindowRig rig(write(stairsMap()));
+        rig.key(Qt::Key_E);
+        dragMover(rig, {620, 40});
+        QCOMPARE(moverOf(rig).position.x, 368);
+        QCOMPARE(rig.text("verdict"), "Blocked by linedef 8");
+        rig.click(plan, lifted(moverOf(rig).trail.at(6).reached));
+        QVERIFY(rig.document().view().focus.trailPoint == 6U && rig.text("verdict") == "Allowed");
+        for (int i = 0; i < 6; ++i) {
+            rig.key(Qt::Key_Down);
+        }
+        QVERIFY(moverOf(rig).position.y == 16 && rig.text("verdict") == "Blocked by linedef 9");
+    }
+
+    void whatIfEditsChangeTheVerdictAndNotTheFile() {
+        WindowRig rig(write(stairsMap()));
+        const std::string bytes = scratch_.read("stairs.wad");
+        dragMover(rig, {380, 40});
+        rig.key(Qt::Key_R);
+        rig.click(plan, {470, 100, 0});
+        rig.type("Floor0", "50");
+        QCOMPARE(rig.text("verdict"), "Allowed");
+        rig.drag(plan, Vec3(384, 0, 0), Vec3(384, 40, 0));
+        QCOMPARE(rig.map().edits.vertices.size(), 1U);
+        VERIFY_CONTAINS(rig.text("verdict"), "Blocked");
+        VERIFY_NEAR(std::get<MapAnalysis>(rig.document().study().analysis).level().sectorAreas()[3], 128 * 108, 200);
+
+        whenAsked({chooseFile(scratch_.path("stairs.wad"))});
+        rig.key(Qt::Key_S, Qt::ControlModifier);
+        VERIFY_CONTAINS(scratch_.read("stairs.wad.json").c_str(), R"("floor": 50)");
+        QCOMPARE(scratch_.read("stairs.wad"), bytes);
+    }
+
+    void aMonsterIsBecomeByAClickOrFromTheAudit() {
+        Map map = stairsMap();
+        map.things.push_back({{400, 64}, 3002, {}});
+        WindowRig rig(write(map));
+        rig.click(plan, {192, 104, 0});
+        QVERIFY(moverOf(rig).name == "Imp" && moverOf(rig).body.radius == 20 && rig.text("verdict") == "Allowed");
+        rig.showTab("pages", "Problems (1)");
+        rig.clickRow("Stuck things", 0);
+        VERIFY_CONTAINS(rig.text("sentence"), "drops by 64");
+        QVERIFY(rig.canvas(plan).viewport().camera().target == Vec3(400, 64, 0));
+        rig.choose("Mover", "Cacodemon");
+        QCOMPARE(rig.text("verdict"), "Allowed");
+    }
+
+    void theOverlayShadesWhereItCannotStand() {
+        WindowRig rig(write(stairsMap()));
+        const auto colorAt = [&](const Vec3& point) {
+            return rig.canvas(plan).grab().toImage().pixelColor(rig.pixelOf(plan, point));
+        };
+        const QColor open = colorAt({320, 70, 0});
+        rig.key(Qt::Key_2, Qt::ControlModifier);
+        rig.settle();
+        QCOMPARE(colorAt({320, 70, 0}), open);
+        QVERIFY(colorAt({320, 8, 0}).red() > open.red() + 60);
+        QVERIFY(colorAt({580, 70, 0}).blue() > open.blue() + 50);
+    }
+
+    void aSavedMapIsReloadedAndThePickerSwitches() {
+        Map map = stairsMap();
+        WindowRig rig(write(map));
+        dragMover(rig, {380, 40});
+        const ViewState view = rig.document().view();
+        scratch_.write("stairs.wad", "PWAD half written");
+        QTRY_VERIFY(rig.text("error").contains("earlier one is still shown"));
+
+        map.sectors[3].floor = 40;
+        Lumps lumps = lumpsOf(map, MapFormat::Udmf);
+        map.name = "MAP02";
+        std::ranges::copy(lumpsOf(map, MapFormat::Doom), std::back_inserter(lumps));
+        std::filesystem::rename(scratch_.write("new.tmp", wadOf(lumps)), scratch_.path("stairs.wad"));
+        QTRY_COMPARE(rig.text("verdict"), "Allowed");
+        QVERIFY(std::abs(moverOf(rig).position.x - 380) < 2 && rig.document().view().camera2d == view.camera2d &&
+                rig.text("error").isEmpty());
+        rig.key(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(rig.map().map->sectors[3].floor, 40);
+        rig.choose("Map", "MAP02   16 linedefs");
+        QCOMPARE(rig.map().map->name, "MAP02");
+    }
+};
+
+REGISTER_SUITE(MapWindowTest);
+
+} // namespace hitscope::test
+
+#include "map_window_test.moc"

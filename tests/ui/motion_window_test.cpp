@@ -1,0 +1,110 @@
+#include "core/collision/collide.h"
+#include "tests/support/suite.h"
+#include "tests/support/window/window_rig.h"
+#include "ui/panels/timeline_charts.h"
+
+#include <QCheckBox>
+
+namespace hitscope::test {
+
+class MotionWindowTest : public QObject {
+    Q_OBJECT
+
+    static const BodyAnalysis& analysisOf(WindowRig& rig) {
+        return std::get<BodyAnalysis>(rig.document().study().analysis);
+    }
+
+    static void clickTimeline(WindowRig& rig, double fraction, int pixels = 0) {
+        QWidget* timeline = rig.find("timeline");
+        const QRectF plots = plotArea(timeline->rect());
+        QTest::mouseClick(timeline, Qt::LeftButton, {},
+                          QPoint(qRound(plots.left() + fraction * plots.width()) + pixels, timeline->height() - 20));
+    }
+
+private Q_SLOTS:
+    void aGhostIsSteppedIntoAndSwitchedOff() {
+        WindowRig rig(galleryScene("mesh-01-ghost-contacts"));
+        QVERIFY(pixelsOf(rig.canvas(ViewId::ThreeD).grab().toImage(), Role::Bad) > 200);
+        const MeshContact ghost = *std::ranges::find(analysisOf(rig).results[0].contacts, true, &MeshContact::ghost);
+        rig.click(ViewId::ThreeD, ghost.onTriangle + 0.3 * ghost.normal);
+        QTRY_VERIFY(!analysisOf(rig).pair); // The arrow is behind the box, which takes the click.
+        rig.clickRow("Contacts", static_cast<int>(analysisOf(rig).results[0].contacts.size()) - 1);
+        QCOMPARE(analysisOf(rig).pair.value().triangle, ghost.triangle);
+        QCOMPARE(rig.text("verdict"), "Overlapping by 0.02");
+        QTest::mouseClick(rig.find("stepOut"), Qt::LeftButton);
+        QCOMPARE(rig.text("verdict"), "Overlapping by 0.06");
+        rig.showTab("settings", "Options");
+        QTest::mouseClick(rig.find<QCheckBox>("Handle seams"), Qt::LeftButton, {}, {6, 8});
+        QCOMPARE(pixelsOf(rig.canvas(ViewId::ThreeD).grab().toImage(), Role::Bad), 0);
+    }
+
+    void aBoxIsPlacedOnAMeshAndDraggedOverIt() {
+        WindowRig rig(galleryScene("mesh-04-terrain"));
+        const int backdrops = rig.window.workspace().picture3d.backdropsDrawn();
+        const auto center = [&] { return rig.bodies().boxes[0].shape.center; };
+        for (int move = 0; move < 2; ++move) {
+            const Vec3 before = center();
+            if (move == 0) {
+                rig.click(ViewId::ThreeD, {-1.4, -1, 0});
+            } else {
+                rig.drag(ViewId::ThreeD, rig.pixelOf(ViewId::ThreeD, before) + QPoint(-30, -10), QPoint(420, 200));
+            }
+            QVERIFY((center() - before).norm() > 1);
+            QVERIFY(!analysisOf(rig).results[0].contacts.empty() && analysisOf(rig).results[0].deepest()->depth < 0.02);
+        }
+        QCOMPARE(rig.window.workspace().picture3d.backdropsDrawn(), backdrops);
+    }
+
+    void aClickGoesToEitherSideOfAJump() {
+        WindowRig rig(galleryScene("motion-01-find-the-flip"));
+        const PathJump jump = rig.document().study().surveys.path->result.jumps.at(1);
+        QVERIFY(jump.before.axis != jump.after.axis);
+        clickTimeline(rig, jump.before.fraction, 3);
+        QCOMPARE(analysisOf(rig).pair.value().result.axis, jump.after.axis);
+        rig.key(Qt::Key_BracketLeft);
+        QCOMPARE(analysisOf(rig).pair.value().result.axis, jump.before.axis);
+        QCOMPARE(rig.document().view().focus.pathFraction, jump.before.fraction);
+    }
+
+    void theAxisMapForetellsTheWinner() {
+        WindowRig rig(galleryScene("motion-02-axis-map"));
+        const std::vector<Label> regions = rig.document().presentation().view2d.overlay.labels;
+        QVERIFY(regions.size() >= 5);
+        for (const Label& region : regions) {
+            const Vec3 center = rig.bodies().boxes[0].shape.center;
+            rig.drag(ViewId::TwoD, Vec3(center.x(), center.z(), 0), region.at);
+            QCOMPARE(std::to_string(numberOf(analysisOf(rig).pair.value().result.axis)), region.text);
+        }
+    }
+
+    void aSimulationIsPlayedScrubbedAndSaved() {
+#ifndef HITSCOPE_HAS_ODE
+        QSKIP("This build has no ODE.");
+#endif
+        const Scratch scratch;
+        WindowRig rig(galleryScene("motion-03-seam-snag"));
+        const Frame opened = analysisOf(rig).lanes[0].frame;
+        QVERIFY(pixelsOf(rig.find("timeline")->grab().toImage(), Role::Rival) > 50);
+        clickTimeline(rig, 0.1);
+        QVERIFY(std::abs(analysisOf(rig).lanes[0].frame.index - 50) <= 1);
+        rig.key(Qt::Key_Space);
+        QTRY_VERIFY(analysisOf(rig).lanes[0].frame.index > 70);
+        rig.key(Qt::Key_Space);
+        rig.window.stage().timeline().goTo(opened.index - 1);
+        rig.key(Qt::Key_BracketRight);
+        QVERIFY(analysisOf(rig).lanes[0].frame == opened);
+
+        const double depth = analysisOf(rig).results[0].deepest()->depth;
+        whenAsked({chooseFile(scratch.path("moment"))});
+        rig.window.actionSet()["saveMoment"]->trigger();
+        rig.open(scratch.path("moment.json"));
+        QVERIFY(rig.bodies().boxes[0].shape == opened.bodies[0].box && analysisOf(rig).lanes.empty());
+        QCOMPARE(analysisOf(rig).results[0].deepest()->depth, depth);
+    }
+};
+
+REGISTER_SUITE(MotionWindowTest);
+
+} // namespace hitscope::test
+
+#include "motion_window_test.moc"
