@@ -7,6 +7,7 @@ endfunction()
 
 # The pair and mesh tests, which other projects may use as Hitscope::collision.
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(hwy REQUIRED)
 hitscope_glob(collision_sources geometry collision spatial mesh)
 add_library(hitscope_collision STATIC ${collision_sources})
 add_library(Hitscope::collision ALIAS hitscope_collision)
@@ -14,7 +15,9 @@ set_target_properties(hitscope_collision PROPERTIES EXPORT_NAME collision POSITI
 target_compile_features(hitscope_collision PUBLIC cxx_std_20)
 target_compile_options(hitscope_collision PRIVATE $<$<CONFIG:Release>:-O3> -fno-semantic-interposition)
 target_include_directories(hitscope_collision PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/hitscope>)
-target_link_libraries(hitscope_collision PUBLIC Eigen3::Eigen)
+target_link_libraries(hitscope_collision PUBLIC Eigen3::Eigen PRIVATE hwy::hwy)
+# It includes itself once for each instruction set. GCC's own vectorizing of its scalar code only makes stalls.
+set_source_files_properties(collision/collide.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-tree-vectorize)
 include(install.cmake)
 if(NOT HITSCOPE_BUILD_APP)
     return()

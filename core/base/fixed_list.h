@@ -10,6 +10,8 @@ namespace hitscope {
 template <class T, std::size_t Capacity>
 class FixedList {
 public:
+    // Written out, or FixedList() would zero every item.
+    FixedList() {} // NOLINT(modernize-use-equals-default)
     void add(const T& item) {
         assert(!full());
         items_[size_++] = item;

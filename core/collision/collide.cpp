@@ -1,88 +1,178 @@
+// Highway compiles this file once for each instruction set, and picks one when the program runs. Every one gives the
+// same bits: there is no fused multiply-add, and no sum across lanes.
 #include "core/collision/collide.h"
 
-#include "core/collision/contact_reduction.h"
-#include "core/collision/detail/contact_methods.h"
+#include "core/collision/detail/pair_test.h"
 
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/collision/collide.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace hitscope::detail::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// A row of the table takes one pass on AVX2, and two or four where vectors are narrower.
+struct Lanes {
+    using Tag = hn::CappedTag<double, AxisTable::lanes>;
+    using Vector = hn::Vec<Tag>;
+    static constexpr Tag tag{};
+    static constexpr std::size_t width = hn::MaxLanes(tag);
+
+    static Vector all(double value) { return hn::Set(tag, value); }
+    static Vector load(const AxisTable::Column& column, std::size_t slot) { return hn::Load(tag, &column[slot]); }
+
+    static unsigned bitsOf(hn::Mask<Tag> mask) {
+        std::array<std::uint8_t, 8> bytes{};
+        hn::StoreMaskBits(tag, mask, bytes.data());
+        return bytes[0];
+    }
+
+    static hn::Mask<Tag> maskOf(unsigned bits, std::size_t slot) {
+        alignas(32) static constexpr std::array<std::uint64_t, 16> bitOfSlot{1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+        const hn::RebindToUnsigned<Tag> integers;
+        return hn::RebindMask(tag, hn::TestBit(hn::Set(integers, bits), hn::Load(integers, &bitOfSlot[slot])));
+    }
+
+    static void measure(const LocalPair& pair, AxisTable& table) {
+        unsigned usable = 0;
+        unsigned separating = 0;
+        const auto record = [&](std::size_t slot, Vector low, Vector high, Vector radius, Vector lengthSquared, Vector shortest) {
+            const Vector push = hn::Min(high, hn::Neg(low)) + radius;
+            hn::Store(low, tag, &table.low[slot]);
+            hn::Store(high, tag, &table.high[slot]);
+            hn::Store(radius, tag, &table.radius[slot]);
+            hn::Store(lengthSquared, tag, &table.lengthSquared[slot]);
+            hn::Store(push, tag, &table.push[slot]);
+            usable |= bitsOf(lengthSquared > shortest) << slot;
+            // push / length < -touch, with no root.
+            separating |= bitsOf(push * hn::Abs(push) < all(-pair.touch * pair.touch) * lengthSquared) << slot;
+        };
+        const auto& [a, b, c] = pair.vertices;
+#pragma GCC unroll 4
+        for (std::size_t first = 0; first < AxisTable::lanes; first += width) {
+            const auto across = [first](double lane0, double lane1, double lane2, double lane3) {
+                const auto blend = [first](unsigned lanes, Vector chosen, Vector others) { return hn::IfThenElse(maskOf(lanes, first), chosen, others); };
+                return blend(0b0011, blend(0b0001, all(lane0), all(lane1)), blend(0b0100, all(lane2), all(lane3)));
+            };
+            // On a box axis, a shadow is just a coordinate.
+            const auto onFaceAxes = [&](const Local& front, const Local& point) { return across(front.dot(point), point.x, point.y, point.z); };
+            const Vector ofA = onFaceAxes(pair.front, a);
+            const Vector ofB = onFaceAxes(pair.front, b);
+            const Vector ofC = onFaceAxes(pair.front, c);
+            record(first, hn::Min(hn::Min(ofA, ofB), ofC), hn::Max(hn::Max(ofA, ofB), ofC), onFaceAxes(pair.front.abs(), pair.half), across(pair.front.squared(), 1, 1, 1), all(0));
+
+            // Lane j holds the two coordinates that remain when looking along box axis j.
+            struct Flat {
+                Vector u, v;
+            };
+            const auto flatten = [&](const Local& point) { return Flat{across(point.y, point.z, point.x, point.x), across(point.z, point.x, point.y, point.y)}; };
+            const Flat half = flatten(pair.half);
+            const auto edgeRow = [&](std::size_t row, const Flat& from, const Flat& to, const Flat& apex) {
+                const Vector u = to.u - from.u;
+                const Vector v = to.v - from.v;
+                // Both ends of the edge cast the same shadow.
+                const Vector ofEdge = v * from.u - u * from.v;
+                const Vector ofApex = v * apex.u - u * apex.v;
+                record(row * AxisTable::lanes + first, hn::Min(ofEdge, ofApex), hn::Max(ofEdge, ofApex), hn::Abs(v) * half.u + hn::Abs(u) * half.v, u * u + v * v, all(pair.noise * pair.noise));
+            };
+            const Flat flatA = flatten(a);
+            const Flat flatB = flatten(b);
+            const Flat flatC = flatten(c);
+            edgeRow(1, flatA, flatB, flatC);
+            edgeRow(2, flatB, flatC, flatA);
+            edgeRow(3, flatC, flatA, flatB);
+        }
+        table.usable = AxisTable::axesOf(usable);
+        table.separating = AxisTable::axesOf(separating & usable);
+    }
+
+    // The lowest-numbered axis that is within `tie` of the least overlap, once edge axes have their bias.
+    static LeastAxis choose(const AxisTable& table, AxisSet among, EdgeBias bias, double tie) {
+        constexpr std::size_t slots = std::tuple_size_v<AxisTable::Column>;
+        const Vector never = all(std::numeric_limits<double>::infinity());
+        const unsigned wanted = AxisTable::slotsOf(among);
+        alignas(32) AxisTable::Column scores;
+        Vector best = never;
+        Vector least = never;
+#pragma GCC unroll 16
+        for (std::size_t slot = 0; slot < slots; slot += width) {
+            const Vector perLength = all(1) / hn::Sqrt(load(table.lengthSquared, slot));
+            const Vector overlap = load(table.push, slot) * perLength;
+            const Vector biased = slot < AxisTable::lanes ? overlap : hn::Max(overlap, overlap * all(bias.factor) + all(bias.slack));
+            const Vector eitherWay = (hn::Min(load(table.high, slot), hn::Neg(load(table.low, slot))) + load(table.radius, slot)) * perLength;
+            const Vector score = hn::IfThenElse(maskOf(wanted, slot), biased, never);
+            hn::Store(score, tag, &scores[slot]);
+            best = hn::Min(best, score);
+            least = hn::Min(least, hn::IfThenElse(maskOf(wanted, slot), eitherWay, never));
+        }
+        const Vector threshold = hn::MinOfLanes(tag, best) + all(tie);
+        unsigned close = 0;
+#pragma GCC unroll 16
+        for (std::size_t slot = 0; slot < slots; slot += width) close |= bitsOf(load(scores, slot) <= threshold) << slot;
+        return {AxisTable::axesOf(close & wanted).lowest(), hn::GetLane(hn::MinOfLanes(tag, least))};
+    }
+};
+
+// Flattened, so that the scalar code around the lanes is compiled for this instruction set too.
+[[gnu::flatten]] PairResult collideSilently(const PairQuery& query) {
+    SilentObserver observer;
+    return testPair<Lanes>(query, observer);
+}
+
+PairResult collideRecording(const PairQuery& query, PairTrace& trace) {
+    RecordingObserver observer(query, trace);
+    return testPair<Lanes>(query, observer);
+}
+
+void measureTable(const LocalPair& pair, AxisTable& table) { Lanes::measure(pair, table); }
+
+} // namespace hitscope::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace hitscope {
-namespace {
+namespace detail {
 
-template <class Observer>
-void keepContacts(const PairQuery& query, const detail::LocalPair& pair, const ContactList& made, PairResult& result,
-                  Observer& observer) {
-    std::array<ContactFate, maxPolygonSize + 1> fateStorage{};
-    const std::span<const Contact> contacts(made.begin(), made.size());
-    const std::span<ContactFate> fates(fateStorage.data(), made.size());
-    const double mergeSquared = pair.mergeDistance() * pair.mergeDistance();
-    markMerged(contacts, fates, [&](const Contact& a, const Contact& b) {
-        // An upright triangle puts several of its points over one point of the box.
-        return std::min((a.onBox - b.onBox).squaredNorm(), (a.onTriangle - b.onTriangle).squaredNorm()) <= mergeSquared;
-    });
-    markOverCap(contacts, fates, query.options.maxContacts);
-    for (std::size_t i = 0; i < made.size(); ++i) {
-        Contact contact = made[i];
-        if (result.depth == 0) {
-            contact = {contact.onBox, contact.onBox, 0, contact.features};
-        }
-        observer.contact(contact, fates[i]);
-        if (fates[i] == ContactFate::Kept) {
-            result.contacts.add(detail::toWorld(query.box, contact));
-        }
-    }
-}
+HWY_EXPORT(collideSilently);
+HWY_EXPORT(collideRecording);
+HWY_EXPORT(measureTable);
 
-template <class Observer>
-PairResult runPair(const PairQuery& query, const detail::LocalPair& pair, Observer& observer) {
-    const detail::AxisSearch search = detail::searchAxes(pair, query.options, observer);
-    PairResult result;
-    result.axis = search.winner.axis;
-    result.normal = query.box.axes * search.winner.direction;
-    result.depth = std::abs(search.winner.overlap()) <= pair.touch ? 0 : search.winner.overlap();
-    if (search.separated) {
-        return result;
-    }
-    result.verdict = search.leastOverlap <= pair.touch ? Verdict::Touching : Verdict::Overlapping;
-    if (result.axis != Axis::None) {
-        ContactList made;
-        detail::makeContacts(pair, search, query.options.policy, made, observer);
-        keepContacts(query, pair, made, result, observer);
-    }
-    return result;
-}
-
-} // namespace
+} // namespace detail
 
 PairResult collide(const PairQuery& query) {
-    detail::SilentObserver observer;
-    return runPair(query, {query.box, query.triangle}, observer);
+    using namespace detail;
+    return HWY_DYNAMIC_DISPATCH(collideSilently)(query);
 }
 
 PairResult collide(const PairQuery& query, PairTrace& trace) {
-    const detail::LocalPair pair(query.box, query.triangle);
-    trace = {{}, pair.noise, pair.touch};
-    detail::RecordingObserver observer(query, trace.steps);
-    PairResult result = runPair(query, pair, observer);
+    using namespace detail;
+    trace.steps.clear();
+    PairResult result = HWY_DYNAMIC_DISPATCH(collideRecording)(query, trace);
     trace.steps.emplace_back(PairVerdictStep{});
     return result;
 }
 
 ContactList contactsAlong(const Box& box, const Triangle& triangle, const Vec3& normal) {
-    const detail::LocalPair pair(box, triangle);
+    using namespace detail;
+    const LocalPair pair(box, triangle);
     ContactList contacts;
-    for (const detail::ClipPoint& point : detail::sharedPoints(pair, Vec3::Zero(), pair.touch)) {
-        contacts.add(detail::toWorld(box, detail::contactInside(pair, point, box.axes.transpose() * normal)));
-    }
+    for (const ClipPoint& point : sharedPoints(pair, {}, pair.touch)) contacts.add(toWorld(box, contactInside(pair, point, intoBox(box, Local::of(normal)))));
     return contacts;
 }
 
 std::array<AxisShadows, axisCount> measureAxes(const PairQuery& query) {
-    const detail::LocalPair pair(query.box, query.triangle);
-    std::array<AxisShadows, axisCount> table;
-    detail::forEachAxis([&]<Axis A>() {
-        const bool apart = detail::projectUnsigned<A>(pair).leastOverlap() < -pair.touch;
-        table[numberOf(A) - 1] = detail::toWorld(query.box, detail::project<A>(pair, query.options.oneSided && !apart));
-        return true;
-    });
-    return table;
+    using namespace detail;
+    const LocalPair pair(query.box, query.triangle);
+    AxisTable table;
+    HWY_DYNAMIC_DISPATCH(measureTable)(pair, table);
+    std::array<AxisShadows, axisCount> shadows;
+    std::ranges::transform(allAxes, shadows.begin(), [&](Axis axis) { return shadowsOf(query, pair, table, axis); });
+    return shadows;
 }
 
 } // namespace hitscope
+#endif

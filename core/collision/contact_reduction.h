@@ -6,22 +6,9 @@
 #include <limits>
 #include <span>
 
-// Both functions take any contact type with `onBox` and `depth`, and change only fates that are still Kept.
 namespace hitscope {
 
-// Of two contacts that `coincide`, the deeper stays.
-template <class ContactType, class Coincide>
-void markMerged(std::span<const ContactType> contacts, std::span<ContactFate> fates, const Coincide& coincide) {
-    for (std::size_t i = 1; i < contacts.size(); ++i) {
-        for (std::size_t j = 0; j < i && fates[i] == ContactFate::Kept; ++j) {
-            if (fates[j] == ContactFate::Kept && coincide(contacts[i], contacts[j])) {
-                fates[contacts[i].depth > contacts[j].depth ? j : i] = ContactFate::Merged;
-            }
-        }
-    }
-}
-
-// Keeps the deepest contact, then again and again the one furthest from all that are kept.
+// Of the contacts whose fate is Kept, keeps the deepest, then again and again the one furthest from all that are kept.
 template <class ContactType>
 void markOverCap(std::span<const ContactType> contacts, std::span<ContactFate> fates, int cap) {
     if (cap <= 0 || std::ranges::count(fates, ContactFate::Kept) <= cap) {

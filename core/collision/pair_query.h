@@ -32,10 +32,11 @@ struct PairOptions {
     bool oneSided = false; // Never push the box toward the triangle's back.
     int maxContacts = 0;   // 0 keeps all.
 
-    [[nodiscard]] bool tests(Axis axis) const {
-        const bool offered = axes == AxisChoice::Thirteen || familyOf(axis) != AxisFamily::Edge;
-        return axis == forced || (offered && !disabled.contains(axis));
+    [[nodiscard]] AxisSet tested() const {
+        const AxisSet offered = AxisSet::upTo(axes == AxisChoice::Thirteen ? Axis::Edge2Z : Axis::BoxZ);
+        return AxisSet::ofBits((offered.bits() & ~disabled.bits()) | (1U << numberOf(forced) & ~1U));
     }
+    [[nodiscard]] bool tests(Axis axis) const { return tested().contains(axis); }
     bool operator==(const PairOptions&) const = default;
 };
 

@@ -12,12 +12,12 @@ enum class Verdict : std::uint8_t { Separated, Touching, Overlapping };
 // edge, and three a corner.
 class Features {
 public:
-    constexpr Features() = default;
+    Features() = default; // Left unset, so that a list of contacts costs nothing to make. Features{} is none.
     static constexpr Features triangleEdge(int edge) { return Features(1U << edge); }
     static constexpr Features triangleVertex(int vertex) {
         return triangleEdge(vertex) | triangleEdge((vertex + 2) % 3);
     }
-    static constexpr Features boxFace(int axis, bool positive) { return Features((positive ? 16U : 8U) << 2 * axis); }
+    static constexpr Features boxFace(int axis, bool positive) { return Features(8U << (2 * axis + static_cast<int>(positive))); }
 
     [[nodiscard]] constexpr bool has(Features other) const { return (bits_ & other.bits_) == other.bits_; }
     constexpr Features operator|(Features other) const { return Features(bits_ | other.bits_); }
@@ -26,7 +26,7 @@ public:
 
 private:
     explicit constexpr Features(unsigned bits) : bits_(bits) {}
-    unsigned bits_ = 0;
+    unsigned bits_;
 };
 
 struct Contact {

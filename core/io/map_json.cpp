@@ -136,7 +136,7 @@ void writeMapContent(JsonWriter& out, const MapScene& scene) {
     out.key("options").object([&] {
         out.field("rules", idOf(scene.rules));
         out.field("things", scene.things);
-        if (scene.quadtree != QuadtreeSettings{}) {
+        if (scene.quadtree != MapScene{}.quadtree) {
             out.field("leaf_size", scene.quadtree.leafSize);
             out.field("max_depth", scene.quadtree.maxDepth);
         }

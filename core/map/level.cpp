@@ -13,7 +13,9 @@ bool linedefEnters(const Map& map, const Linedef& line, const Rect& cell) {
            cross(along, cell.leftmostCorner(along * -1) - start) <= 2;
 }
 
-Quadtree indexGeometry(const Map& map, const std::vector<SectorTriangle>& triangles, QuadtreeSettings settings) {
+Quadtree indexGeometry(const Map& map, const Tessellation& tessellation, QuadtreeSettings settings) {
+    const std::vector<SectorTriangle>& triangles = tessellation.triangles;
+    const bool leaky = tessellation.leaks;
     std::vector<Quadtree::Entry> entries;
     entries.reserve(triangles.size() + map.linedefs.size());
     for (std::uint32_t id = 0; id < triangles.size(); ++id) {
@@ -24,10 +26,26 @@ Quadtree indexGeometry(const Map& map, const std::vector<SectorTriangle>& triang
             entries.push_back({map.bounds(map.linedefs[id]), {ElementType::Linedef, id}});
         }
     }
-    return {std::move(entries), settings, [&](Element element, const Rect& cell) {
-                return element.type() == ElementType::Triangle ? triangles[element.id()].reaches(cell)
-                                                               : linedefEnters(map, map.linedefs[element.id()], cell);
-            }};
+    const auto needs = [&](Element element, const Rect& cell) {
+        if (element.type() == ElementType::Linedef) return linedefEnters(map, map.linedefs[element.id()], cell.grown(settings.margin));
+        const SectorTriangle& triangle = triangles[element.id()];
+        return (triangle.bounds().touches(cell) && triangle.reaches(cell)) || (settings.margin > 0 && cell.grown(settings.margin).contains(triangle.center()));
+    };
+    // The one sector that fills a leaf, if its triangles and linedefs show that there is one.
+    const auto fillingSector = [&](const Rect& cell, std::span<const Element> elements) {
+        SectorId sector = noSector;
+        for (const Element element : elements) {
+            if (element.type() == ElementType::Linedef) {
+                const Linedef& line = map.linedefs[element.id()];
+                if (map.bounds(line).touches(cell) && linedefEnters(map, line, cell)) return noSector;
+            } else if (const SectorTriangle& triangle = triangles[element.id()]; triangle.bounds().touches(cell) && triangle.reaches(cell)) {
+                if (leaky || (sector != noSector && sector != triangle.sector)) return noSector;
+                sector = triangle.sector;
+            }
+        }
+        return sector;
+    };
+    return {entries, settings, needs, fillingSector};
 }
 
 Quadtree indexSolidThings(const Map& map) {
@@ -37,14 +55,15 @@ Quadtree indexSolidThings(const Map& map) {
             entries.push_back({Rect::around(map.things[id].position, type->radius), {ElementType::Thing, id}});
         }
     }
-    return {std::move(entries), {}, [](Element, const Rect&) { return true; }};
+    constexpr double widestCommonMonster = 32;
+    return {entries, {.margin = widestCommonMonster}, [](Element, const Rect&) { return true; }};
 }
 
 } // namespace
 
 Level::Level(Map source, QuadtreeSettings settings)
     : map(std::move(source)), tessellation(tessellate(map)),
-      geometry(indexGeometry(map, tessellation.triangles, settings)), solidThings(indexSolidThings(map)) {
+      geometry(indexGeometry(map, tessellation, settings)), solidThings(indexSolidThings(map)) {
     for (const Linedef& line : map.linedefs) {
         if (line.usable) {
             bounds.extend(map.start(line)).extend(map.end(line));

@@ -15,230 +15,273 @@ struct PositionRecorder {
     PositionTrace& trace;
 
     template <class Step>
-    void saw(const Step& step) {
-        trace.emplace_back(step);
-    }
+    void saw(const Step& step) { trace.emplace_back(step); }
     void gathered(const std::vector<Element>& elements) { trace.emplace_back(CandidatesStep{elements}); }
 };
 
-void sortUnique(std::vector<SectorId>& ids) {
-    std::ranges::sort(ids);
-    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-}
+// Where the rules put what they find. This one keeps everything...
+struct AllFindings {
+    static constexpr bool wantsSectors = true;
+    PositionResult result;
 
-template <class Observer>
+    void byCenter(SectorId sector) { result.sectorsByCenter.push_back(sector); }
+    void beside(SectorId sector) { result.sectors.push_back(sector); }
+    void hit(LinedefId linedef) { result.linedefs.push_back(linedef); }
+    void block(const Blocker& blocker) { result.blockers.push_back(blocker); }
+    static bool settled() { return false; }
+};
+
+// ...and this one only the reason that comes first, so that the query can stop at a wall.
+struct FirstReason {
+    static constexpr bool wantsSectors = false;
+    static constexpr auto none = static_cast<BlockReason>(0xFF);
+    BlockReason reason = none;
+
+    static void byCenter(SectorId) {}
+    static void beside(SectorId) {}
+    static void hit(LinedefId) {}
+    void block(const Blocker& blocker) { reason = std::min(reason, blocker.reason); }
+    [[nodiscard]] bool settled() const { return reason <= BlockReason::OneSided; }
+};
+
+template <class Findings, class Observer>
 class PositionCheck {
 public:
-    PositionCheck(const Level& level, const PositionQuery& query, Observer& observer)
-        : level_(level), map_(level.map), query_(query), box_(query.bounds()), observer_(observer) {}
+    PositionCheck(const Level& level, const PositionQuery& query, Findings& findings, Observer& observer)
+        : level_(level), map_(level.map), query_(query), box_(query.bounds()), findings_(findings), observer_(observer) {}
 
-    PositionResult run() {
-        thread_local std::vector<Element> candidates; // Reused, since most queries are one of millions.
-        candidates.clear();
-        level_.geometry.query(box_, candidates,
-                              [&](const QuadtreeCell& cell, bool entered) { observer_.saw(CellStep{cell, entered}); });
-        observer_.gathered(candidates);
+    void run() {
+        // One leaf holds all that a small box needs. A trace takes the long way down, to show the cells.
+        if (std::is_same_v<Observer, Unobserved> && query_.body.radius <= level_.geometry.margin()) {
+            testLeaf(level_.geometry.leafAt(query_.position));
+        } else {
+            testCells();
+        }
+        if (query_.rules == Rules::Basic || findings_.settled()) return;
+        if (query_.things) testThings();
+        if (inside_) testHeights();
+    }
 
-        const auto firstLinedef = std::ranges::lower_bound(candidates, Element(ElementType::Linedef, 0));
-        for (const Element triangle : std::span(candidates.begin(), firstLinedef)) {
-            testCenters(triangle.id());
-        }
-        const bool inside = result_.hasHeights();
-        result_.z = query_.z.value_or(result_.floor.height);
-        if (!inside) {
-            result_.blockers.push_back({BlockReason::OutsideMap});
-        }
-        result_.sectors = result_.sectorsByCenter;
-        for (const Element linedef : std::span(firstLinedef, candidates.end())) {
-            testLinedef(linedef.id());
-        }
-
-        if (query_.rules == Rules::Doom && query_.things) {
-            candidates.clear();
-            level_.solidThings.query(box_, candidates, [](const QuadtreeCell&, bool) {});
-            testThings(candidates);
-        }
-        if (query_.rules == Rules::Doom && inside) {
-            testHeights();
-        }
-        sortUnique(result_.sectors);
-        sortUnique(result_.sectorsByCenter);
-        return std::move(result_);
+    // The heights, once it has run.
+    void report(PositionResult& result) const {
+        result.z = z_;
+        if (floor_.sector == noSector) return;
+        const auto limitOf = [](const Extreme& extreme) { return HeightLimit{extreme.height, extreme.sector, extreme.through()}; };
+        result.floor = limitOf(floor_);
+        result.ceiling = limitOf(ceiling_);
+        result.dropOff = limitOf(dropOff_);
     }
 
 private:
+    static constexpr LinedefId noLinedef = ~0U;
+    static constexpr double beyond = std::numeric_limits<double>::infinity();
+
+    struct Extreme {
+        double height;
+        SectorId sector = noSector;
+        LinedefId linedef = noLinedef;
+
+        [[nodiscard]] std::optional<LinedefId> through() const { return linedef == noLinedef ? std::nullopt : std::optional(linedef); }
+    };
+
+    void testLeaf(const Quadtree::Leaf& leaf) {
+        if (!Findings::wantsSectors && leaf.tag != noSector) {
+            narrowHeights(leaf.tag, noLinedef);
+        } else {
+            // The triangle-center test cannot change a verdict, so for that only the box's center needs a triangle.
+            Quadtree::forEach(leaf.triangles, Findings::wantsSectors ? box_ : Rect{query_.position, query_.position}, [&](Element triangle) {
+                testCenters(triangle.id());
+                return true;
+            });
+        }
+        standOnFloor();
+        if (findings_.settled()) return;
+        Quadtree::forEach(leaf.others, box_, [&](Element linedef) {
+            testLinedef(linedef.id());
+            return !findings_.settled();
+        });
+    }
+
+    [[gnu::noinline]] void testCells() {
+        thread_local std::vector<Element> candidates; // Reused, since most queries are one of millions.
+        candidates.clear();
+        level_.geometry.query(query_.position, query_.body.radius, candidates, [&](const QuadtreeCell& cell, bool entered) { observer_.saw(CellStep{cell, entered}); });
+        observer_.gathered(candidates);
+        const auto firstLinedef = std::ranges::lower_bound(candidates, Element(ElementType::Linedef, 0));
+        for (const Element triangle : std::span(candidates.begin(), firstLinedef)) testCenters(triangle.id());
+        standOnFloor();
+        for (const Element linedef : std::span(firstLinedef, candidates.end())) testLinedef(linedef.id());
+    }
+
+    void standOnFloor() {
+        inside_ = floor_.sector != noSector;
+        z_ = query_.z.value_or(inside_ ? floor_.height : 0);
+        if (!inside_) findings_.block({BlockReason::OutsideMap});
+    }
+
     void testCenters(std::uint32_t id) {
         const SectorTriangle& triangle = level_.tessellation.triangles[id];
         const bool holdsCenter = triangle.contains(query_.position);
         observer_.saw(CenterStep{id, CenterTest::BoxCenterInTriangle, holdsCenter});
         // Touching is free here as it is for linedefs.
-        const bool centerHeld = box_.overlaps({triangle.center(), triangle.center()});
+        const bool centerHeld = Findings::wantsSectors && box_.overlaps({triangle.center(), triangle.center()});
         observer_.saw(CenterStep{id, CenterTest::TriangleCenterInBox, centerHeld});
-        if (holdsCenter) {
-            narrowHeights(triangle.sector, std::nullopt);
-        }
-        if (holdsCenter || centerHeld) {
-            result_.sectorsByCenter.push_back(triangle.sector);
-        }
+        if (holdsCenter) narrowHeights(triangle.sector, noLinedef);
+        if (holdsCenter || centerHeld) findings_.byCenter(triangle.sector);
     }
 
     void testLinedef(LinedefId id) {
         const Linedef& line = map_.linedefs[id];
         const LineContact contact = touchLine(box_, map_.start(line), map_.end(line));
         observer_.saw(LineHitStep{id, contact});
-        if (contact != LineContact::Hit) {
-            return;
-        }
-        result_.linedefs.push_back(id);
+        if (contact != LineContact::Hit) return;
+        findings_.hit(id);
         // The center tests alone miss a sector that the box only clips.
         for (const SectorId side : {line.front, line.back}) {
             if (side != noSector) {
-                result_.sectors.push_back(side);
+                findings_.beside(side);
                 narrowHeights(side, id);
             }
         }
         const std::optional<Blocker> blocker = applyLineRule(id, line);
         observer_.saw(LineRuleStep{id, blocker});
-        if (blocker) {
-            result_.blockers.push_back(*blocker);
-        }
+        if (blocker) findings_.block(*blocker);
     }
 
     [[nodiscard]] std::optional<Blocker> applyLineRule(LinedefId id, const Linedef& line) const {
-        if (!line.twoSided()) {
-            return Blocker{BlockReason::OneSided, id};
-        }
+        if (!line.twoSided()) return Blocker{BlockReason::OneSided, id};
         if (query_.rules == Rules::Basic) {
-            const SectorId higher =
-                map_.sectors[line.back].floor > map_.sectors[line.front].floor ? line.back : line.front;
-            const double rise = map_.sectors[higher].floor - result_.z;
-            if (rise > query_.body.step) {
-                return Blocker{BlockReason::StepTooHigh, id, {}, higher, rise, query_.body.step};
-            }
+            const SectorId higher = map_.sectors[line.back].floor > map_.sectors[line.front].floor ? line.back : line.front;
+            const double rise = map_.sectors[higher].floor - z_;
+            if (rise > query_.body.step) return Blocker{BlockReason::StepTooHigh, id, {}, higher, rise, query_.body.step};
             return std::nullopt;
         }
         const MoverKind kind = query_.body.kind;
-        if (line.blocks.everyone) {
-            return Blocker{BlockReason::Impassable, id};
-        }
+        if (line.blocks.everyone) return Blocker{BlockReason::Impassable, id};
         if (kind == MoverKind::Player) {
-            if (line.blocks.players) {
-                return Blocker{BlockReason::BlocksPlayers, id};
-            }
+            if (line.blocks.players) return Blocker{BlockReason::BlocksPlayers, id};
         } else if (line.blocks.monsters || (line.blocks.walkingMonsters && kind == MoverKind::Monster)) {
             return Blocker{BlockReason::BlocksMonsters, id};
         }
         return std::nullopt;
     }
 
-    void narrowHeights(SectorId id, std::optional<LinedefId> through) {
+    void narrowHeights(SectorId id, LinedefId through) {
         const Sector& sector = map_.sectors[id];
-        const bool first = !result_.hasHeights();
-        if (first || sector.floor > result_.floor.height) {
-            result_.floor = {sector.floor, id, through};
-        }
-        if (first || sector.ceiling < result_.ceiling.height) {
-            result_.ceiling = {sector.ceiling, id, through};
-        }
-        if (first || sector.floor < result_.dropOff.height) {
-            result_.dropOff = {sector.floor, id, through};
+        if constexpr (Findings::wantsSectors) {
+            if (sector.floor > floor_.height) floor_ = {sector.floor, id, through};
+            if (sector.ceiling < ceiling_.height) ceiling_ = {sector.ceiling, id, through};
+            if (sector.floor < dropOff_.height) dropOff_ = {sector.floor, id, through};
+        } else {
+            floor_ = {std::max(floor_.height, sector.floor), id};
+            ceiling_.height = std::min(ceiling_.height, sector.ceiling);
+            dropOff_.height = std::min(dropOff_.height, sector.floor);
         }
     }
 
-    void testThings(const std::vector<Element>& candidates) {
+    [[gnu::noinline]] void testThings() {
         const auto test = [&](BlockReason reason, std::uint32_t id, Point2 position, double radius) {
-            const double distance =
-                std::max(std::abs(position.x - query_.position.x), std::abs(position.y - query_.position.y));
+            const double distance = std::max(std::abs(position.x - query_.position.x), std::abs(position.y - query_.position.y));
             const Blocker candidate{reason, {}, id, {}, distance, radius + query_.body.radius};
             const bool blocks = distance < candidate.limit;
             observer_.saw(ThingStep{candidate, Rect::around(position, radius), blocks});
-            if (blocks) {
-                result_.blockers.push_back(candidate);
-            }
+            if (blocks) findings_.block(candidate);
         };
-        for (const Element element : candidates) {
+        const auto testThing = [&](Element element) {
             const Thing& thing = map_.things[element.id()];
-            if (thing.appears.sharesAGameWith(query_.game) &&
-                std::ranges::count(query_.liftedThings, element.id()) == 0) {
+            if (thing.appears.sharesAGameWith(query_.game) && std::ranges::count(query_.liftedThings, element.id()) == 0) {
                 test(BlockReason::Thing, element.id(), thing.position, typeOf(map_, thing)->radius);
             }
+            return true;
+        };
+        if (const Quadtree& tree = level_.solidThings; query_.body.radius <= tree.margin()) {
+            Quadtree::forEach(tree.leafAt(query_.position).others, box_, testThing);
+        } else {
+            std::vector<Element> candidates;
+            tree.query(query_.position, query_.body.radius, candidates, [](const QuadtreeCell&, bool) {});
+            std::ranges::for_each(candidates, testThing);
         }
         for (const Bystander& other : query_.bystanders) {
-            if (Rect::around(other.position, other.radius).touches(box_)) {
-                test(BlockReason::Mover, other.mover, other.position, other.radius);
-            }
+            if (Rect::around(other.position, other.radius).touches(box_)) test(BlockReason::Mover, other.mover, other.position, other.radius);
         }
     }
 
     void testHeights() {
-        const auto test = [&](BlockReason reason, const HeightLimit& cause, double measure, double limit, bool blocks) {
-            const Blocker rule{reason, cause.linedef, {}, cause.sector, measure, limit};
+        const auto test = [&](BlockReason reason, const Extreme& cause, double measure, double limit, bool blocks) {
+            const Blocker rule{reason, cause.through(), {}, cause.sector, measure, limit};
             observer_.saw(HeightStep{rule, blocks});
-            if (blocks) {
-                result_.blockers.push_back(rule);
-            }
+            if (blocks) findings_.block(rule);
         };
         const MoverBody& body = query_.body;
-        const double opening = result_.ceiling.height - result_.floor.height;
-        const double headroom = result_.ceiling.height - result_.z;
-        const double rise = result_.floor.height - result_.z;
-        const double drop = result_.floor.height - result_.dropOff.height;
-        const bool floorNarrows = result_.floor.linedef && !result_.ceiling.linedef;
-        test(BlockReason::OpeningTooLow, floorNarrows ? result_.floor : result_.ceiling, opening, body.height,
-             opening < body.height);
+        const double opening = ceiling_.height - floor_.height;
+        const double headroom = ceiling_.height - z_;
+        const double rise = floor_.height - z_;
+        const double drop = floor_.height - dropOff_.height;
+        const bool floorNarrows = floor_.through() && !ceiling_.through();
+        test(BlockReason::OpeningTooLow, floorNarrows ? floor_ : ceiling_, opening, body.height, opening < body.height);
         // From the floor or below it, the opening has already said all there is to say about the ceiling.
-        if (rise < 0) {
-            test(BlockReason::CeilingTooLow, result_.ceiling, headroom, body.height, headroom < body.height);
-        }
-        test(BlockReason::StepTooHigh, result_.floor, rise, body.step, rise > body.step);
-        if (body.kind == MoverKind::Monster) {
-            test(BlockReason::DropOff, result_.dropOff.linedef ? result_.dropOff : result_.floor, drop, body.step,
-                 drop > body.step);
-        }
+        if (rise < 0) test(BlockReason::CeilingTooLow, ceiling_, headroom, body.height, headroom < body.height);
+        test(BlockReason::StepTooHigh, floor_, rise, body.step, rise > body.step);
+        if (body.kind == MoverKind::Monster) test(BlockReason::DropOff, dropOff_.through() ? dropOff_ : floor_, drop, body.step, drop > body.step);
     }
 
     const Level& level_;
     const Map& map_;
     const PositionQuery& query_;
     Rect box_;
+    Findings& findings_;
     Observer& observer_;
-    PositionResult result_;
+    bool inside_ = false;
+    double z_ = 0;
+    Extreme floor_{-beyond};
+    Extreme ceiling_{beyond};
+    Extreme dropOff_{beyond};
 };
+
+template <class Observer>
+PositionResult probeFully(const Level& level, const PositionQuery& query, Observer observer) {
+    AllFindings findings;
+    PositionResult& result = findings.result;
+    PositionCheck check(level, query, findings, observer);
+    check.run();
+    check.report(result);
+    result.sectors.insert(result.sectors.end(), result.sectorsByCenter.begin(), result.sectorsByCenter.end());
+    for (std::vector<SectorId>* ids : {&result.sectors, &result.sectorsByCenter}) {
+        std::ranges::sort(*ids);
+        ids->erase(std::unique(ids->begin(), ids->end()), ids->end());
+    }
+    return std::move(result);
+}
 
 } // namespace
 
 LineContact touchLine(const Rect& box, Point2 from, Point2 to) {
-    if (!box.overlaps(Rect().extend(from).extend(to))) {
-        return LineContact::BoundsOnlyTouch;
-    }
+    if (!box.overlaps(Rect{from, from}.extend(to))) return LineContact::BoundsOnlyTouch;
     const Point2 along = to - from;
-    if (along.x == 0 || along.y == 0) {
-        return LineContact::Hit;
-    }
+    // floor(a) >= floor(b), which is how the game rounds, is a >= floor(b).
     const auto onBack = [&](Point2 corner) {
-        return std::floor((corner.y - from.y) * along.x) >= std::floor((corner.x - from.x) * along.y);
+        const double b = (corner.x - from.x) * along.y;
+        const auto truncated = static_cast<double>(static_cast<std::int64_t>(b));
+        return (corner.y - from.y) * along.x >= truncated - static_cast<double>(truncated > b);
     };
-    return onBack(box.leftmostCorner(along)) != onBack(box.leftmostCorner(along * -1)) ? LineContact::Hit
-                                                                                       : LineContact::CornersOnOneSide;
+    const bool straddles = onBack(box.leftmostCorner(along)) != onBack(box.leftmostCorner(along * -1));
+    return (static_cast<int>(straddles) | static_cast<int>(along.x * along.y == 0)) != 0 ? LineContact::Hit : LineContact::CornersOnOneSide;
 }
 
-PositionResult probe(const Level& level, const PositionQuery& query) {
-    Unobserved observer;
-    return PositionCheck(level, query, observer).run();
-}
-
-std::optional<BlockReason> firstBlockReason(const Level& level, const PositionQuery& query) {
-    const PositionResult result = probe(level, query);
-    return result.allowed() ? std::nullopt
-                            : std::optional(std::ranges::min(result.blockers, {}, &Blocker::reason).reason);
-}
+PositionResult probe(const Level& level, const PositionQuery& query) { return probeFully(level, query, Unobserved{}); }
 
 PositionResult probe(const Level& level, const PositionQuery& query, PositionTrace& trace) {
     trace.clear();
-    PositionRecorder observer{trace};
-    PositionResult result = PositionCheck(level, query, observer).run();
+    PositionResult result = probeFully(level, query, PositionRecorder{trace});
     trace.emplace_back(PositionVerdictStep{});
     return result;
+}
+
+[[gnu::flatten]] std::optional<BlockReason> firstBlockReason(const Level& level, const PositionQuery& query) {
+    FirstReason findings;
+    Unobserved observer;
+    PositionCheck(level, query, findings, observer).run();
+    return findings.reason == FirstReason::none ? std::nullopt : std::optional(findings.reason);
 }
 
 } // namespace hitscope

@@ -35,6 +35,8 @@ public:
         : map_(map), faces_(triangulation.faces), pieces_(triangulation.pieces), regionOf_(faces_.size(), outsideFace) {
     }
 
+    [[nodiscard]] bool foundLeaks() const { return std::ranges::any_of(regions_, &Region::leaks); }
+
     std::vector<SectorId> label(std::vector<MapProblem>& problems) {
         floodRegions();
         collectVotes();
@@ -189,7 +191,9 @@ private:
 Tessellation tessellate(const Map& map) {
     const Triangulation triangulation = triangulate(map);
     Tessellation result{{}, findLineProblems(map, triangulation)};
-    const std::vector<SectorId> labels = Labeler(map, triangulation).label(result.problems);
+    Labeler labeler(map, triangulation);
+    const std::vector<SectorId> labels = labeler.label(result.problems);
+    result.leaks = labeler.foundLeaks();
     for (std::size_t face = 0; face < labels.size(); ++face) {
         if (labels[face] != noSector) {
             result.triangles.push_back({triangulation.faces[face].corners, labels[face]});

@@ -21,21 +21,20 @@ struct SectorTriangle {
     // falls between two triangles.
     [[nodiscard]] bool reaches(const Rect& area) const {
         constexpr double rounding = 4 * std::numeric_limits<double>::epsilon();
-        for (std::size_t i = 0; i < 3; ++i) {
-            const Point2 edge = corners[(i + 1) % 3] - corners[i];
-            const Point2 offset = area.leftmostCorner(edge) - corners[i];
-            if (cross(edge, offset) < -rounding * std::abs(edge.x * offset.y)) {
-                return false;
-            }
-        }
-        return true;
+        const auto inside = [&](Point2 from, Point2 to) {
+            const Point2 edge = to - from;
+            const Point2 offset = area.leftmostCorner(edge) - from;
+            return static_cast<int>(cross(edge, offset) >= -rounding * std::abs(edge.x * offset.y));
+        };
+        return (inside(corners[0], corners[1]) & inside(corners[1], corners[2]) & inside(corners[2], corners[0])) != 0;
     }
-    [[nodiscard]] bool contains(Point2 point) const { return bounds().contains(point) && reaches({point, point}); }
+    [[nodiscard]] bool contains(Point2 point) const { return reaches({point, point}) && bounds().contains(point); }
 };
 
 struct Tessellation {
     std::vector<SectorTriangle> triangles; // Grouped by sector. A TRIANGLE element's id indexes this.
     std::vector<MapProblem> problems;
+    bool leaks = false; // Somewhere a sector ends where there is no linedef.
 };
 
 Tessellation tessellate(const Map& map);

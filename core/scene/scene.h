@@ -95,7 +95,7 @@ struct MapScene {
     std::vector<Mover> movers;
     Rules rules = Rules::Doom;
     bool things = true;
-    QuadtreeSettings quadtree;
+    QuadtreeSettings quadtree{.margin = 0}; // With no margin, the view shows every cell that the box overlaps.
     MapEdits edits;
 
     [[nodiscard]] std::string moverName(std::size_t index) const;

@@ -85,8 +85,8 @@ private:
                 box = build(parts[lane], depth + 1);
             }
             for (int k = 0; k < 3; ++k) {
-                node.low[k][lane] = box.min()[k];
-                node.high[k][lane] = box.max()[k];
+                node.spans[k].low[lane] = box.min()[k];
+                node.spans[k].high[lane] = box.max()[k];
             }
             all.extend(box);
         }
@@ -113,8 +113,8 @@ void Bvh::query(const Ray& ray, const std::function<void(std::uint32_t)>& found)
     walk(found, [&](const Node& node) {
         unsigned mask = 0;
         for (unsigned lane = 0; lane < width; ++lane) {
-            const Bounds3 box(Vec3(node.low[0][lane], node.low[1][lane], node.low[2][lane]),
-                              Vec3(node.high[0][lane], node.high[1][lane], node.high[2][lane]));
+            const auto& [x, y, z] = node.spans;
+            const Bounds3 box(Vec3(x.low[lane], y.low[lane], z.low[lane]), Vec3(x.high[lane], y.high[lane], z.high[lane]));
             mask |= static_cast<unsigned>(!box.isEmpty() && hitBounds(local, box)) << lane;
         }
         return mask;

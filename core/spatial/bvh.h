@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry/ray.h"
+#include "core/spatial/four_intervals.h"
 
 #include <bit>
 #include <cstdint>
@@ -21,14 +22,7 @@ public:
     std::size_t query(const Bounds3& area, const Found& found) const {
         const Eigen::AlignedBox3f box = roundedOutward(area);
         return walk(found, [&](const Node& node) {
-            Lanes gap = (node.low[0] - box.max().x()).max(box.min().x() - node.high[0]);
-            gap = gap.max(node.low[1] - box.max().y()).max(box.min().y() - node.high[1]);
-            gap = gap.max(node.low[2] - box.max().z()).max(box.min().z() - node.high[2]);
-            unsigned mask = 0;
-            for (unsigned lane = 0; lane < width; ++lane) {
-                mask |= static_cast<unsigned>(gap[lane] <= 0) << lane;
-            }
-            return mask;
+            return node.spans[0].touching(box.min().x(), box.max().x()) & node.spans[1].touching(box.min().y(), box.max().y()) & node.spans[2].touching(box.min().z(), box.max().z());
         });
     }
 
@@ -39,10 +33,10 @@ private:
     static constexpr unsigned width = 4;
     static constexpr std::uint32_t itemBit = 1U << 31U;
     static constexpr int maxDepth = 64; // Each level uses up a bit of the sort key, or halves a run of equal keys.
-    using Lanes = Eigen::Array<float, width, 1>;
+    
 
     struct Node {
-        std::array<Lanes, 3> low, high; // Relative to origin_. An unused lane is inside out.
+        std::array<FourIntervals, 3> spans; // Relative to origin_. An unused lane is inside out.
         std::array<std::uint32_t, width> children;
     };
     class Builder;

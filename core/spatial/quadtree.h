@@ -1,7 +1,10 @@
 #pragma once
 
 #include "core/geometry/planar.h"
+#include "core/spatial/four_intervals.h"
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -14,6 +17,7 @@ enum class ElementType : std::uint8_t { Triangle, Linedef, Thing };
 // What the tree stores. It knows nothing of what the id indexes.
 class Element {
 public:
+    Element() = default;
     Element(ElementType type, std::uint32_t id) : bits_(static_cast<std::uint32_t>(type) << idBits | id) {}
     [[nodiscard]] ElementType type() const { return static_cast<ElementType>(bits_ >> idBits); }
     [[nodiscard]] std::uint32_t id() const { return bits_ & ((1U << idBits) - 1); }
@@ -21,7 +25,7 @@ public:
 
 private:
     static constexpr unsigned idBits = 30;
-    std::uint32_t bits_;
+    std::uint32_t bits_ = 0;
 };
 
 struct QuadtreeSettings {
@@ -29,6 +33,8 @@ struct QuadtreeSettings {
 
     int leafSize = 16; // A cell with more elements splits...
     int maxDepth = 12; // ...unless it is this deep.
+    // Elements are grown and queries shrunk by this, so a box of this radius or less needs only its center's leaf.
+    double margin = 16;
 
     bool operator==(const QuadtreeSettings&) const = default;
 };
@@ -47,30 +53,97 @@ public:
         Rect bounds;
         Element element;
     };
-    // Whether an element really enters a cell that its bounds touch. It keeps long diagonals out of most cells.
-    using Enters = std::function<bool(Element, const Rect&)>;
+    // Whether a query whose center is in `cell` can need the element. It keeps long diagonals out of most cells.
+    using Needs = std::function<bool(Element, const Rect& cell)>;
+    // A number of the owner's for each leaf.
+    using Tagger = std::function<std::uint32_t(const Rect& cell, std::span<const Element>)>;
 
-    Quadtree(std::vector<Entry> entries, QuadtreeSettings settings, const Enters& enters);
+    static constexpr std::uint32_t noTag = ~0U;
 
-    // Appends, sorted and once each, the elements whose bounds touch `area` in the cells that it touches.
+    // Four elements and their bounds, rounded to floats, laid out to be tested together.
+    struct Pack {
+        static constexpr std::size_t size = 4;
+        FourIntervals x, y;
+        std::array<Element, size> elements;
+    };
+
+    struct Leaf {
+        std::span<const Pack> triangles;
+        std::span<const Pack> others;
+        std::uint32_t tag = noTag;
+    };
+
+    // `entries` must be sorted by element.
+    Quadtree(const std::vector<Entry>& entries, QuadtreeSettings settings, const Needs& needs, const Tagger& tagOf = {});
+
+    [[nodiscard]] double margin() const { return margin_; }
+    [[nodiscard]] std::vector<QuadtreeCell> leaves() const;
+    [[nodiscard]] std::size_t cellCount() const { return nodes_.size(); }
+
+    // Calls visit(element), in order, for each element whose bounds touch `area`, until one call returns false.
+    template <class Visit>
+    static bool forEach(std::span<const Pack> packs, const Rect& area, const Visit& visit) {
+        // Rounding keeps the order of numbers, so whatever touches in doubles touches in floats.
+        const std::array<float, 4> box{static_cast<float>(area.min.x), static_cast<float>(area.max.x), static_cast<float>(area.min.y), static_cast<float>(area.max.y)};
+        for (const Pack& pack : packs) {
+            for (unsigned lanes = pack.x.touching(box[0], box[1]) & pack.y.touching(box[2], box[3]); lanes != 0; lanes &= lanes - 1) {
+                if (!visit(pack.elements[std::countr_zero(lanes)])) return false;
+            }
+        }
+        return true;
+    }
+
+    // Empty outside the tree. A table skips the upper levels.
+    [[nodiscard]] Leaf leafAt(Point2 point) const {
+        if (!root_.contains(point)) return {};
+        constexpr std::uint32_t last = (1U << QuadtreeSettings::deepest) - 1;
+        const std::uint32_t x = std::min(static_cast<std::uint32_t>((point.x - root_.min.x) * finestPerUnit_), last);
+        const std::uint32_t y = std::min(static_cast<std::uint32_t>((point.y - root_.min.y) * finestPerUnit_), last);
+        int shift = QuadtreeSettings::deepest - tableDepth_;
+        const Node* node = &nodes_[table_[(y >> shift << tableDepth_) + (x >> shift)]];
+        while (node->isBranch()) {
+            --shift;
+            node = &nodes_[node->first + (x >> shift & 1U) + 2 * (y >> shift & 1U)];
+        }
+        return leafOf(*node);
+    }
+
+    // Appends, sorted and once each, the elements that the box around `center` can need.
     // onCell(cell, entered) hears of every cell that is looked at.
     template <class OnCell>
-    void query(const Rect& area, std::vector<Element>& found, const OnCell& onCell) const {
+    void query(Point2 center, double radius, std::vector<Element>& found, const OnCell& onCell) const {
         const auto first = static_cast<std::ptrdiff_t>(found.size());
-        visit(0, {root_}, area, found, onCell);
+        const Rect area = Rect::around(center, radius);
+        visit(0, {root_}, Rect::around(center, std::max(0.0, radius - margin_)), onCell, [&](const Leaf& leaf) {
+            for (const auto packs : {leaf.triangles, leaf.others}) {
+                forEach(packs, area, [&](Element element) {
+                    found.push_back(element);
+                    return true;
+                });
+            }
+        });
         std::sort(found.begin() + first, found.end());
         found.erase(std::unique(found.begin() + first, found.end()), found.end());
     }
 
-    [[nodiscard]] std::vector<QuadtreeCell> leaves() const;
-    [[nodiscard]] std::size_t cellCount() const { return nodes_.size(); }
-
 private:
     struct Node {
         static constexpr std::uint32_t branch = ~0U;
-        std::uint32_t first = 0; // Of a leaf, in members_; of a branch, the first of four children in nodes_.
-        std::uint32_t count = 0;
+        std::uint32_t first = 0; // Of a leaf, in packs_; of a branch, the first of four children in nodes_.
+        std::uint32_t triangleCount = 0;
+        std::uint32_t otherCount = 0;
+        std::uint32_t tag = noTag;
+
+        [[nodiscard]] bool isBranch() const { return otherCount == branch; }
     };
+
+    
+
+    [[nodiscard]] Leaf leafOf(const Node& node) const {
+        const auto packsFor = [](std::uint32_t count) { return (count + Pack::size - 1) / Pack::size; };
+        const Pack* first = packs_.data() + node.first;
+        return {{first, packsFor(node.triangleCount)}, {first + packsFor(node.triangleCount), packsFor(node.otherCount)}, node.tag};
+    }
 
     static QuadtreeCell child(const QuadtreeCell& parent, unsigned quadrant) {
         const Point2 middle = parent.bounds.center();
@@ -82,34 +155,29 @@ private:
         return {bounds, parent.depth + 1, parent.order + (quadrant << shift) + 1};
     }
 
-    template <class OnCell>
-    void visit(std::uint32_t index, QuadtreeCell cell, const Rect& area, std::vector<Element>& found,
-               const OnCell& onCell) const {
+    template <class OnCell, class OnLeaf>
+    void visit(std::uint32_t index, QuadtreeCell cell, const Rect& area, const OnCell& onCell, const OnLeaf& onLeaf) const {
         const Node& node = nodes_[index];
-        cell.leaf = node.count != Node::branch;
-        cell.elementCount = cell.leaf ? node.count : 0;
+        cell.leaf = !node.isBranch();
+        cell.elementCount = cell.leaf ? node.triangleCount + node.otherCount : 0;
         const bool entered = cell.bounds.touches(area);
         onCell(cell, entered);
-        if (!entered) {
-            return;
-        }
-        if (!cell.leaf) {
-            for (unsigned quadrant = 0; quadrant < 4; ++quadrant) {
-                visit(node.first + quadrant, child(cell, quadrant), area, found, onCell);
-            }
-            return;
-        }
-        for (const std::uint32_t member : std::span(members_).subspan(node.first, node.count)) {
-            if (entries_[member].bounds.touches(area)) {
-                found.push_back(entries_[member].element);
-            }
-        }
+        if (entered && cell.leaf) onLeaf(leafOf(node));
+        for (unsigned quadrant = 0; entered && !cell.leaf && quadrant < 4; ++quadrant) visit(node.first + quadrant, child(cell, quadrant), area, onCell, onLeaf);
     }
 
-    std::vector<Entry> entries_;
+    Node makeLeaf(const std::vector<Entry>& entries, std::span<const std::uint32_t> members, const Rect& cell, const Tagger& tagOf);
+    void fillTable(int depth);
+
     std::vector<Node> nodes_;
-    std::vector<std::uint32_t> members_; // Indexes into entries_.
+    std::vector<Pack> packs_;
+    std::vector<std::uint32_t> table_; // The node over each cell of one depth.
+    int tableDepth_ = 0;
     Rect root_;
+    double finestPerUnit_;
+    double margin_;
 };
 
 } // namespace hitscope
+
+

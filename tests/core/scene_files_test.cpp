@@ -82,7 +82,7 @@ private Q_SLOTS:
         auto& map = std::get<MapScene>(saved.scene.content);
         map.movers.push_back({"Imp", {0.1, 1.0 / 3}, 16, {MoverKind::Monster, 20, 50, 8}, 1, {{{1, 2}, {3, 4}, 5}}});
         map.edits = {{{2, {130.5, 128}}}, {{1, {8, 100}}}, {{2, {false, true, false, true}}}};
-        map.quadtree = {3, 4};
+        map.quadtree = {3, 4, 0};
         map.rules = Rules::Basic;
         scratch_.write("a/scene.json", writeScene(saved, scratch_.path("a")));
         std::filesystem::rename(scratch_.path("a"), scratch_.path("b"));

@@ -2,96 +2,86 @@
 
 #include "core/collision/detail/observers.h"
 
-// The ways of making contacts once an axis has won. Everything here is in box space.
+// The ways of making contacts once an axis has won. Everything here is in box space. Both kinds of clipping start with
+// the plane that measures depth, which leaves so little that the others seldom have anything to cut.
 namespace hitscope::detail {
 
-// Axis 1: the box's most opposed face, inside the triangle's prism and behind its plane.
+// Axis 1: the box's most opposed face, behind the triangle's plane and inside its prism.
 template <class Observer>
-void clipBoxToTriangle(const LocalPair& pair, const AxisSearch& search, ContactList& contacts, Observer& observer) {
-    const Vec3& normal = search.winner.direction;
-    int axis = 0;
-    normal.cwiseAbs().maxCoeff(&axis);
-    const bool positive = normal[axis] < 0;
-    ClipPolygon polygon = facePolygon(pair, axis, positive);
-    observer.method(search, ContactMethod::ClipBox, Features::boxFace(axis, positive), polygon);
+void clipBoxToTriangle(const LocalPair& pair, const AxisChoiceMade& choice, LocalContacts& contacts, Observer& observer) {
+    const Local& normal = choice.winner.direction;
+    const Local lean = normal.abs();
+    const int axis = lean.z > std::max(lean.x, lean.y) ? 2 : static_cast<int>(lean.y > lean.x);
+    const double sign = std::copysign(1.0, -normal[axis]);
+    Clipper clipper(observer);
+    clipper.startFromFace(pair, axis, sign);
+    observer.method(choice, ContactMethod::ClipBox, Features::boxFace(axis, sign > 0), clipper.polygon());
 
-    const auto clipThrough = [&](ClipPlaneKind kind, Features feature, const Vec3& outward, int vertex) {
-        clip(polygon, {kind, feature, outward, outward.dot(pair.vertices[vertex]), pair.noise}, observer);
+    const ClipPlane surface{ClipPlaneKind::TrianglePlane, {}, normal, choice.winner.high, pair.touch};
+    clipper.clip(surface);
+    const auto clipThrough = [&](ClipPlaneKind kind, Features feature, const Local& outward, int vertex) {
+        clipper.clip({kind, feature, outward, outward.dot(pair.vertices[vertex]), pair.noise * outward.abs().largest()});
     };
-    for (int i = 0; i < 3; ++i) {
-        clipThrough(ClipPlaneKind::TriangleEdge, Features::triangleEdge(i),
-                    pair.edges[i].cross(pair.front).normalized(), i);
-    }
-    if (pair.sliver) {
-        const int first = pair.longestEdge;
+    for (int i = 0; i < 3; ++i) clipThrough(ClipPlaneKind::TriangleEdge, Features::triangleEdge(i), pair.edge(i).cross(pair.front), i);
+    if (pair.sliver) [[unlikely]] {
+        const int first = pair.longestEdge();
         const int second = (first + 1) % 3;
-        const Vec3 along = pair.edges[first].normalized();
-        clipThrough(ClipPlaneKind::SliverEnd, Features::triangleVertex(first), -along, first);
-        clipThrough(ClipPlaneKind::SliverEnd, Features::triangleVertex(second), along, second);
+        clipThrough(ClipPlaneKind::SliverEnd, Features::triangleVertex(first), pair.edge(first) * -1, first);
+        clipThrough(ClipPlaneKind::SliverEnd, Features::triangleVertex(second), pair.edge(first), second);
     }
-    const ClipPlane surface{ClipPlaneKind::TrianglePlane, {}, normal, search.winner.high, pair.touch};
-    clip(polygon, surface, observer);
-    for (const ClipPoint& point : polygon) {
+    for (const ClipPoint& point : clipper.polygon()) {
         const double depth = std::max(0.0, -surface.excess(point.position));
-        contacts.add({point.position, point.position + depth * normal, depth, point.features});
+        contacts.add({point.position, point.position + normal * depth, depth, point.features});
     }
 }
 
-// Axes 2-4: the triangle, inside the winning face's prism and behind that face.
+// Axes 2-4: the triangle, behind the winning face and inside its prism.
 template <class Observer>
-void clipTriangleToFace(const LocalPair& pair, const AxisSearch& search, ContactList& contacts, Observer& observer) {
-    const Vec3& normal = search.winner.direction;
-    const int axis = boxAxisOf(search.winner.axis);
-    const ClipPlane face = boxPlane(pair, ClipPlaneKind::BoxFace, axis, normal[axis] < 0, pair.touch);
-    ClipPolygon polygon = trianglePolygon(pair);
-    observer.method(search, ContactMethod::ClipTriangle, face.feature, polygon);
+void clipTriangleToFace(const LocalPair& pair, const AxisChoiceMade& choice, LocalContacts& contacts, Observer& observer) {
+    const Local& normal = choice.winner.direction;
+    const int axis = boxAxisOf(choice.winner.axis);
+    const ClipPlane face = boxPlane(pair, ClipPlaneKind::BoxFace, axis, -normal[axis], pair.touch);
+    Clipper clipper(observer);
+    clipper.startFromTriangle(pair);
+    observer.method(choice, ContactMethod::ClipTriangle, face.feature, clipper.polygon());
+    clipper.clip(face);
     for (const int side : {(axis + 1) % 3, (axis + 2) % 3}) {
-        for (const bool positive : {true, false}) {
-            clip(polygon, boxPlane(pair, ClipPlaneKind::BoxSide, side, positive, pair.noise), observer);
-        }
+        clipper.clip(boxPlane(pair, ClipPlaneKind::BoxSide, side, 1, pair.noise));
+        clipper.clip(boxPlane(pair, ClipPlaneKind::BoxSide, side, -1, pair.noise));
     }
-    clip(polygon, face, observer);
-    for (const ClipPoint& point : polygon) {
+    for (const ClipPoint& point : clipper.polygon()) {
         const double depth = std::max(0.0, -face.excess(point.position));
-        contacts.add({point.position - depth * normal, point.position, depth, point.features | face.feature});
+        contacts.add({point.position - normal * depth, point.position, depth, point.features | face.feature});
     }
 }
 
 // Axes 5-13: the closest points of the two edges, each kept on its edge.
 template <class Observer>
-Contact closestEdgePoints(const LocalPair& pair, const AxisSearch& search, Observer& observer) {
-    observer.method(search, ContactMethod::ClosestEdges, {}, {});
-    const Projection& winner = search.winner;
-    const int i = triangleEdgeOf(winner.axis);
-    const int j = boxAxisOf(winner.axis);
-    Features features = Features::triangleEdge(i);
-    Vec3 onBox = Vec3::Zero();
-    for (const int k : {(j + 1) % 3, (j + 2) % 3}) {
-        const bool positive = winner.direction[k] < 0;
-        onBox[k] = positive ? pair.half[k] : -pair.half[k];
-        features = features | Features::boxFace(k, positive);
-    }
-    const Vec3& start = pair.vertices[i];
-    const Vec3& edge = pair.edges[i];
-    const auto nearestTo = [&](const Vec3& along) -> Vec3 {
-        return start + std::clamp((onBox - start).dot(along) / along.squaredNorm(), 0.0, 1.0) * edge;
-    };
-    Vec3 across = edge;
-    across[j] = 0;
-    onBox[j] = std::clamp(nearestTo(across)[j], -pair.half[j], pair.half[j]);
-    Contact closest{onBox, nearestTo(edge), std::max(0.0, winner.overlap()), features};
+LocalContact closestEdgePoints(const LocalPair& pair, const AxisChoiceMade& choice, Observer& observer) {
+    observer.method(choice, ContactMethod::ClosestEdges, {}, {});
+    const Local& normal = choice.winner.direction;
+    const int i = triangleEdgeOf(choice.winner.axis);
+    const int j = boxAxisOf(choice.winner.axis);
+    const Local boxEdge = unitAlong(j, 1);
+    const auto across = [&](const Local& vector) { return vector - boxEdge * vector.dot(boxEdge); };
+    const Local corner{std::copysign(pair.half.x, -normal.x), std::copysign(pair.half.y, -normal.y), std::copysign(pair.half.z, -normal.z)};
+    const Local& start = pair.vertices[i];
+    const Local edge = pair.edge(i);
+    const auto nearestTo = [&](const Local& point, const Local& along) { return start + edge * std::min(std::max((point - start).dot(along) / along.squared(), 0.0), 1.0); };
+    const double slide = std::min(std::max(nearestTo(corner, across(edge)).dot(boxEdge), -pair.half[j]), pair.half[j]);
+    const Local onBox = across(corner) + boxEdge * slide;
+    const auto faceAt = [&](int k) { return Features::boxFace(k, std::signbit(normal[k])); };
+    const LocalContact closest{onBox, nearestTo(onBox, edge), std::max(0.0, choice.winner.overlap()), Features::triangleEdge(i) | faceAt((j + 1) % 3) | faceAt((j + 2) % 3)};
     observer.edges(i, j, closest);
     return closest;
 }
 
 // A contact for a point inside the box: as deep as the box reaches behind it.
-inline Contact contactInside(const LocalPair& pair, const ClipPoint& point, const Vec3& normal) {
+inline LocalContact contactInside(const LocalPair& pair, const ClipPoint& point, const Local& normal) {
     double depth = std::numeric_limits<double>::infinity();
-    Features exit;
+    Features exit{};
     for (int k = 0; k < 3; ++k) {
-        if (std::abs(normal[k]) <= noiseRatio) {
-            continue;
-        }
+        if (std::abs(normal[k]) <= noiseRatio) continue;
         const double toFace = (point.position[k] + std::copysign(pair.half[k], normal[k])) / normal[k];
         if (toFace < depth) {
             depth = toFace;
@@ -99,44 +89,41 @@ inline Contact contactInside(const LocalPair& pair, const ClipPoint& point, cons
         }
     }
     depth = depth > pair.noise ? depth : 0;
-    return {point.position - depth * normal, point.position, depth, point.features | exit};
+    return {point.position - normal * depth, point.position, depth, point.features | exit};
 }
 
 // ODE's older method: the triangle inside all six faces, whichever axis overlaps least.
 template <class Observer>
-void clipTriangleToBox(const LocalPair& pair, const AxisSearch& search, ContactList& contacts, Observer& observer) {
-    ClipPolygon polygon = trianglePolygon(pair);
-    observer.method(search, ContactMethod::ClipTriangle, {}, polygon);
-    clipToBox(polygon, pair, 0, pair.touch, observer);
-    for (const ClipPoint& point : polygon) {
-        contacts.add(contactInside(pair, point, search.winner.direction));
-    }
+[[gnu::noinline]] void clipTriangleToBox(const LocalPair& pair, const AxisChoiceMade& choice, LocalContacts& contacts, Observer& observer) {
+    Clipper clipper(observer);
+    clipper.startFromTriangle(pair);
+    observer.method(choice, ContactMethod::ClipTriangle, {}, clipper.polygon());
+    clipper.clipToBox(pair, 0, pair.touch);
+    for (const ClipPoint& point : clipper.polygon()) contacts.add(contactInside(pair, point, choice.winner.direction));
 }
 
 // The points of the triangle inside the box once that has moved by `shift` and grown by `margin`.
-inline ClipPolygon sharedPoints(const LocalPair& pair, const Vec3& shift, double margin) {
-    ClipPolygon polygon = trianglePolygon(pair);
-    for (ClipPoint& point : polygon) {
-        point.position -= shift;
-    }
+inline ClipPolygon sharedPoints(const LocalPair& pair, const Local& shift, double margin) {
     SilentObserver unseen;
-    clipToBox(polygon, pair, margin, 0, unseen);
-    return polygon;
+    Clipper clipper(unseen);
+    clipper.startFromTriangle(pair, shift);
+    clipper.clipToBox(pair, margin, 0);
+    return clipper.polygon();
 }
 
 // Ties and collapsed shapes can let an axis win whose own features do not meet. The least translation still leaves
 // the shapes touching somewhere, and that is the deepest point. Under options that choose a longer way out, any point
 // that the shapes share will do. A false hit has none.
 template <class Observer>
-void addWitness(const LocalPair& pair, const AxisSearch& search, ContactList& contacts, Observer& observer) {
-    const Vec3& normal = search.winner.direction;
-    const double depth = std::max(0.0, search.winner.overlap());
-    const double margin = 4 * pair.noise + 2 * std::max(0.0, -search.leastOverlap);
-    if (const ClipPolygon touching = sharedPoints(pair, depth * normal, margin); !touching.empty()) {
-        const Vec3 onBox = touching[0].position.cwiseMin(pair.half).cwiseMax(-pair.half);
-        contacts.add({onBox, onBox + depth * normal, depth, touching[0].features});
-    } else if (const ClipPolygon shared = sharedPoints(pair, Vec3::Zero(), margin);
-               contacts.empty() && !shared.empty()) {
+[[gnu::noinline]] void addWitness(const LocalPair& pair, const AxisChoiceMade& choice, LocalContacts& contacts, Observer& observer) {
+    const Local& normal = choice.winner.direction;
+    const double depth = std::max(0.0, choice.winner.overlap());
+    const double margin = 4 * pair.noise + 2 * std::max(0.0, -choice.leastOverlap);
+    const bool shortest = depth <= choice.leastOverlap + 4 * pair.touch;
+    if (const ClipPolygon touching = shortest ? sharedPoints(pair, normal * depth, margin) : ClipPolygon(); !touching.empty()) {
+        const Local onBox = Local::of(touching[0].position.vector().cwiseMin(pair.half.vector()).cwiseMax(-pair.half.vector()));
+        contacts.add({onBox, onBox + normal * depth, depth, touching[0].features});
+    } else if (const ClipPolygon shared = contacts.empty() ? sharedPoints(pair, {}, margin) : ClipPolygon(); !shared.empty()) {
         const auto depthOf = [&](const ClipPoint& point) { return contactInside(pair, point, normal).depth; };
         contacts.add(contactInside(pair, *std::ranges::max_element(shared, {}, depthOf), normal));
     } else {
@@ -146,29 +133,24 @@ void addWitness(const LocalPair& pair, const AxisSearch& search, ContactList& co
 }
 
 template <class Observer>
-void makeContacts(const LocalPair& pair, const AxisSearch& search, ContactPolicy policy, ContactList& contacts,
-                  Observer& observer) {
-    const Projection& winner = search.winner;
+void makeContacts(const LocalPair& pair, const AxisChoiceMade& choice, ContactPolicy policy, LocalContacts& contacts, Observer& observer) {
+    const Projection& winner = choice.winner;
     const double tolerance = 8 * pair.touch;
-    if (search.reason == WinReason::Policy && policy == ContactPolicy::AlwaysClipTriangle) {
-        clipTriangleToBox(pair, search, contacts, observer);
-    } else if (familyOf(winner.axis) == AxisFamily::Triangle) {
-        clipBoxToTriangle(pair, search, contacts, observer);
+    if (familyOf(winner.axis) == AxisFamily::Edge) {
+        const LocalContact closest = closestEdgePoints(pair, choice, observer);
+        if ((closest.onTriangle - closest.onBox - winner.direction * closest.depth).squared() <= tolerance * tolerance) contacts.add(closest);
     } else if (familyOf(winner.axis) == AxisFamily::Box) {
-        clipTriangleToFace(pair, search, contacts, observer);
+        clipTriangleToFace(pair, choice, contacts, observer);
+    } else if (policy == ContactPolicy::AlwaysClipTriangle) {
+        clipTriangleToBox(pair, choice, contacts, observer);
     } else {
-        const Contact closest = closestEdgePoints(pair, search, observer);
-        const Vec3 sideways = closest.onTriangle - closest.onBox - closest.depth * winner.direction;
-        if (sideways.squaredNorm() <= tolerance * tolerance) {
-            contacts.add(closest);
-        }
+        clipBoxToTriangle(pair, choice, contacts, observer);
     }
-    const bool foundDeepest = std::ranges::any_of(
-        contacts, [&](const Contact& contact) { return contact.depth >= winner.overlap() - tolerance; });
+    double deepest = -std::numeric_limits<double>::infinity();
+    for (const LocalContact& contact : contacts) deepest = std::max(deepest, contact.depth);
+    const bool missedSomething = contacts.empty() || deepest < std::min(winner.overlap(), choice.leastOverlap) - tolerance;
     // The older methods are here to be seen failing, so they get no help.
-    if (!foundDeepest && search.reason != WinReason::Policy) {
-        addWitness(pair, search, contacts, observer);
-    }
+    if (missedSomething && choice.reason != WinReason::Policy) addWitness(pair, choice, contacts, observer);
 }
 
 } // namespace hitscope::detail

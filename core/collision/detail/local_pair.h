@@ -18,57 +18,79 @@ inline constexpr double mergeRatio = 1e-7;
 // Height over length, squared. Under it a plain cross product loses the normal, and edge planes lose the tips.
 inline constexpr double sliverRatioSquared = 1e-6;
 
+// Three numbers that stay in registers. Eigen keeps a Vector3d as a pair and a single, and in this inner loop loading
+// the pair after storing the singles stalls the processor.
+struct Local {
+    double x, y, z;
+
+    static Local of(const Vec3& vector) { return {vector.x(), vector.y(), vector.z()}; }
+    
+    [[nodiscard]] Vec3 vector() const { return {x, y, z}; }
+
+    double operator[](int axis) const { return this->*members[axis]; }
+    double& operator[](int axis) { return this->*members[axis]; }
+    Local operator+(const Local& b) const { return {x + b.x, y + b.y, z + b.z}; }
+    Local operator-(const Local& b) const { return {x - b.x, y - b.y, z - b.z}; }
+    Local operator*(double factor) const { return {x * factor, y * factor, z * factor}; }
+    Local operator/(double divisor) const { return {x / divisor, y / divisor, z / divisor}; }
+
+    [[nodiscard]] double dot(const Local& b) const { return x * b.x + y * b.y + z * b.z; }
+    [[nodiscard]] Local cross(const Local& b) const { return {y * b.z - z * b.y, z * b.x - x * b.z, x * b.y - y * b.x}; }
+    [[nodiscard]] double squared() const { return dot(*this); }
+    [[nodiscard]] Local abs() const { return {std::abs(x), std::abs(y), std::abs(z)}; }
+    [[nodiscard]] double largest() const { return std::max(std::max(x, y), z); }
+
+private:
+    static constexpr std::array<double Local::*, 3> members{&Local::x, &Local::y, &Local::z};
+};
+
+inline Local intoBox(const Box& box, const Local& v) { return {Local::of(box.axes.col(0)).dot(v), Local::of(box.axes.col(1)).dot(v), Local::of(box.axes.col(2)).dot(v)}; }
+inline Local outOfBox(const Box& box, const Local& v) { return Local::of(box.axes.col(0)) * v.x + Local::of(box.axes.col(1)) * v.y + Local::of(box.axes.col(2)) * v.z; }
+inline Vec3 worldPoint(const Box& box, const Local& point) { return (Local::of(box.center) + outOfBox(box, point)).vector(); }
+
 // The pair in the box's own frame, where the box is an AABB about the origin and crossing with a box axis is a shuffle.
 struct LocalPair {
-    Vec3 half;
-    std::array<Vec3, 3> vertices;
-    std::array<Vec3, 3> edges;
-    Vec3 low, high; // The triangle's bounds.
-    Vec3 front;     // The triangle's unit normal, or zero when it has collapsed.
-    int longestEdge = 0;
-    bool sliver = false;
-    bool collapsed = false;
+    Local half;
+    std::array<Local, 3> vertices;
+    Local front; // Along the triangle's normal, at any length. Zero when it has collapsed.
+    double spanSquared;
     double noise;
     double touch;
+    bool sliver;
 
-    LocalPair(const Box& box, const Triangle& triangle) : half(box.halfExtents) {
-        // toLocal subtracts first: far from the origin, a small gap would not survive the rotation.
-        for (int i = 0; i < 3; ++i) {
-            vertices[i] = box.toLocal(triangle[i]);
-        }
-        edges = {vertices[1] - vertices[0], vertices[2] - vertices[1], vertices[0] - vertices[2]};
-        low = vertices[0].cwiseMin(vertices[1]).cwiseMin(vertices[2]);
-        high = vertices[0].cwiseMax(vertices[1]).cwiseMax(vertices[2]);
-        noise = noiseRatio * (high.cwiseMax(-low) + half).maxCoeff();
-        touch = noise + placementRatio * box.center.cwiseAbs().maxCoeff();
-        findFront();
+    LocalPair(const Box& box, const Triangle& triangle) : half(Local::of(box.halfExtents)) {
+        // Subtract first: far from the origin, a small gap would not survive the rotation.
+        const Local center = Local::of(box.center);
+        const Local a = intoBox(box, Local::of(triangle[0]) - center);
+        const Local b = intoBox(box, Local::of(triangle[1]) - center);
+        const Local c = intoBox(box, Local::of(triangle[2]) - center);
+        vertices = {a, b, c};
+        noise = noiseRatio * (std::max(std::max(a.abs().largest(), b.abs().largest()), c.abs().largest()) + half.largest());
+        touch = noise + placementRatio * center.abs().largest();
+        front = (b - a).cross(c - b);
+        spanSquared = (b - a).squared() + (c - b).squared();
+        sliver = front.squared() <= sliverRatioSquared * spanSquared * spanSquared || spanSquared <= sliverSpanSquared();
+        if (sliver) [[unlikely]] { front = sliverFront(); }
     }
 
-    [[nodiscard]] double mergeDistance() const {
-        return mergeRatio * std::min(half.maxCoeff(), (high - low).maxCoeff()) + 4 * touch;
+    [[nodiscard]] Local edge(int index) const { return vertices[index == 2 ? 0 : index + 1] - vertices[index]; }
+    [[nodiscard]] double mergeDistance() const { return mergeRatio * std::min(half.largest(), std::sqrt(spanSquared)) + 4 * touch; }
+
+    [[nodiscard]] int longestEdge() const {
+        return std::ranges::max({0, 1, 2}, {}, [&](int index) { return edge(index).squared(); });
     }
 
 private:
-    void findFront() {
-        front = edges[0].cross(edges[1]);
-        const double extentSquared = (high - low).squaredNorm();
-        sliver = front.squaredNorm() <= sliverRatioSquared * extentSquared * extentSquared;
-        if (sliver) {
-            findSliverFront();
-        } else {
-            front /= front.norm();
-        }
-    }
+    // A triangle this small could have a height under the noise without being thin.
+    [[nodiscard]] double sliverSpanSquared() const { return noise * noise / sliverRatioSquared; }
 
     // Crossing the long edge with the height keeps the normal square to that edge however thin the triangle is.
-    void findSliverFront() {
-        const auto shorter = [](const Vec3& a, const Vec3& b) { return a.squaredNorm() < b.squaredNorm(); };
-        longestEdge = static_cast<int>(std::ranges::max_element(edges, shorter) - edges.begin());
-        const Vec3 along = edges[longestEdge].normalized();
-        const Vec3& next = edges[(longestEdge + 1) % 3];
-        const Vec3 height = next - next.dot(along) * along;
-        collapsed = height.norm() <= noise;
-        front = collapsed ? Vec3::Zero() : along.cross(height).normalized();
+    [[nodiscard]] Local sliverFront() const {
+        const Local along = edge(longestEdge());
+        if (along.squared() <= noise * noise) return {};
+        const Local next = edge((longestEdge() + 1) % 3);
+        const Local height = next - along * (next.dot(along) / along.squared());
+        return height.squared() <= noise * noise ? Local{} : along.cross(height);
     }
 };
 

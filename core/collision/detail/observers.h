@@ -1,97 +1,105 @@
 #pragma once
 
-#include "core/collision/detail/axis_search.h"
+#include "core/collision/detail/axis_table.h"
 #include "core/collision/detail/clipping.h"
 
 // The algorithm reports each decision to one of these, in box space. Neither can steer it.
 namespace hitscope::detail {
 
-struct SilentObserver {
-    static void axis(const Projection&, AxisOutcome, const Projection&) {}
-    static void method(const AxisSearch&, ContactMethod, Features, const ClipPolygon&) {}
-    static void clipBegins(const ClipPlane&, const ClipPolygon&) {}
-    static void clipMakes(const Vec3&) {}
-    static void clipEnds(const ClipPolygon&) {}
-    static void edges(int, int, const Contact&) {}
-    static void witness(const Contact&) {}
-    static void contact(const Contact&, ContactFate) {}
+struct LocalContact {
+    Local onBox;
+    Local onTriangle;
+    double depth;
+    Features features;
 };
 
-inline Contact toWorld(const Box& box, const Contact& local) {
-    return {box.toWorld(local.onBox), box.toWorld(local.onTriangle), local.depth, local.features};
-}
+using LocalContacts = FixedList<LocalContact, maxPolygonSize + 1>;
 
-inline AxisShadows toWorld(const Box& box, const Projection& local) {
-    return {local.axis,
-            local.zeroLength,
-            box.axes * local.direction,
-            {-local.radius, local.radius},
-            {local.low, local.high},
-            local.overlap()};
+struct SilentObserver {
+    template <class Choose>
+    static void axes(const LocalPair&, const AxisTable&, const Choose&) {}
+    static void method(const AxisChoiceMade&, ContactMethod, Features, const ClipPolygon&) {}
+    static void clipBegins(const ClipPlane&, const ClipPolygon&) {}
+    static void clipMakes(const Local&) {}
+    static void clipEnds(const ClipPolygon&) {}
+    static void edges(int, int, const LocalContact&) {}
+    static void witness(const LocalContact&) {}
+    static void contact(const LocalContact&, ContactFate) {}
+};
+
+inline Contact toWorld(const Box& box, const LocalContact& local) { return {worldPoint(box, local.onBox), worldPoint(box, local.onTriangle), local.depth, local.features}; }
+
+inline AxisShadows shadowsOf(const PairQuery& query, const LocalPair& pair, const AxisTable& table, Axis axis) {
+    if (!table.usable.contains(axis)) return {.axis = axis, .zeroLength = true};
+    const Projection local = project(pair, table, axis, query.options.oneSided && !table.separating.contains(axis));
+    return {axis, false, outOfBox(query.box, local.direction).vector(), {-local.radius, local.radius}, {local.low, local.high}, local.overlap()};
 }
 
 class RecordingObserver {
 public:
-    RecordingObserver(const PairQuery& query, std::vector<PairStep>& steps) : query_(query), steps_(steps) {}
+    RecordingObserver(const PairQuery& query, PairTrace& trace) : query_(query), trace_(trace), steps_(trace.steps) {}
 
-    void axis(const Projection& projection, AxisOutcome outcome, const Projection& leader) {
-        steps_.emplace_back(AxisStep{toWorld(query_.box, projection), outcome, leader.axis, leader.overlap()});
+    // The axes are measured all at once. Their order is told by asking the same `choose` about more and more of them.
+    template <class Choose>
+    void axes(const LocalPair& pair, const AxisTable& table, const Choose& choose) {
+        trace_.tieTolerance = pair.noise;
+        trace_.touchTolerance = pair.touch;
+        AxisShadows leader;
+        for (const Axis axis : allAxes) {
+            const AxisShadows shadows = shadowsOf(query_, pair, table, axis);
+            AxisOutcome outcome = query_.options.tests(axis) ? AxisOutcome::ZeroLength : AxisOutcome::Disabled;
+            Axis chosen = leader.axis;
+            if (query_.options.tests(axis) && !shadows.zeroLength) {
+                chosen = choose(AxisSet::upTo(axis));
+                outcome = shadows.overlap < leader.overlap ? AxisOutcome::HeldBackByBias : AxisOutcome::Loses;
+                if (std::abs(shadows.overlap - leader.overlap) <= 2 * pair.noise) outcome = AxisOutcome::Ties;
+                if (chosen == axis) outcome = AxisOutcome::TakesLead;
+                if (table.separating.contains(axis)) outcome = AxisOutcome::Separates;
+            }
+            steps_.emplace_back(AxisStep{shadows, outcome, leader.axis, leader.overlap});
+            if (outcome == AxisOutcome::Separates) break;
+            if (chosen != leader.axis) leader = shadowsOf(query_, pair, table, chosen);
+        }
     }
 
-    void method(const AxisSearch& search, ContactMethod method, Features boxFace, const ClipPolygon& polygon) {
-        steps_.emplace_back(MethodStep{search.winner.axis, search.winner.overlap(), search.reason, method, boxFace,
-                                       worldPoints(polygon)});
+    void method(const AxisChoiceMade& choice, ContactMethod method, Features boxFace, const ClipPolygon& polygon) {
+        steps_.emplace_back(MethodStep{choice.winner.axis, choice.winner.overlap(), choice.reason, method, boxFace, worldPoints(polygon)});
     }
 
     void clipBegins(const ClipPlane& plane, const ClipPolygon& polygon) {
         const Box& box = query_.box;
-        clip_ = {plane.kind,
-                 plane.feature,
-                 box.toWorld(plane.offset * plane.normal),
-                 box.axes * plane.normal,
-                 worldPoints(polygon),
-                 {},
-                 {},
-                 {},
-                 {}};
-        for (const ClipPoint& point : polygon) {
-            (plane.keeps(point.position) ? clip_.kept : clip_.cut).push_back(box.toWorld(point.position));
-        }
+        const Local nearest = plane.normal * (plane.offset / plane.normal.squared());
+        clip_ = {plane.kind, plane.feature, worldPoint(box, nearest), outOfBox(box, plane.normal).vector().normalized(), worldPoints(polygon), {}, {}, {}, {}};
+        for (const ClipPoint& point : polygon) (plane.keeps(point.position) ? clip_.kept : clip_.cut).push_back(worldPoint(box, point.position));
     }
 
-    void clipMakes(const Vec3& point) { clip_.made.push_back(query_.box.toWorld(point)); }
+    void clipMakes(const Local& point) { clip_.made.push_back(worldPoint(query_.box, point)); }
 
     void clipEnds(const ClipPolygon& polygon) {
         clip_.after = worldPoints(polygon);
         steps_.emplace_back(std::move(clip_));
     }
 
-    void edges(int triangleEdge, int boxAxis, const Contact& closest) {
-        Vec3 from = closest.onBox;
-        Vec3 to = closest.onBox;
+    void edges(int triangleEdge, int boxAxis, const LocalContact& closest) {
+        Local from = closest.onBox;
+        Local to = closest.onBox;
         from[boxAxis] = -query_.box.halfExtents[boxAxis];
         to[boxAxis] = query_.box.halfExtents[boxAxis];
-        steps_.emplace_back(EdgeStep{{query_.triangle[triangleEdge], query_.triangle[(triangleEdge + 1) % 3]},
-                                     {query_.box.toWorld(from), query_.box.toWorld(to)},
-                                     toWorld(query_.box, closest)});
+        steps_.emplace_back(EdgeStep{{query_.triangle[triangleEdge], query_.triangle[(triangleEdge + 1) % 3]}, {worldPoint(query_.box, from), worldPoint(query_.box, to)}, toWorld(query_.box, closest)});
     }
 
-    void witness(const Contact& contact) { steps_.emplace_back(WitnessStep{toWorld(query_.box, contact)}); }
-
-    void contact(const Contact& contact, ContactFate fate) {
-        steps_.emplace_back(ContactStep{toWorld(query_.box, contact), fate});
-    }
+    void witness(const LocalContact& contact) { steps_.emplace_back(WitnessStep{toWorld(query_.box, contact)}); }
+    void contact(const LocalContact& contact, ContactFate fate) { steps_.emplace_back(ContactStep{toWorld(query_.box, contact), fate}); }
 
 private:
     [[nodiscard]] std::vector<Vec3> worldPoints(const ClipPolygon& polygon) const {
         std::vector<Vec3> points;
-        for (const ClipPoint& point : polygon) {
-            points.push_back(query_.box.toWorld(point.position));
-        }
+        for (const ClipPoint& point : polygon) points.push_back(worldPoint(query_.box, point.position));
         return points;
     }
 
     const PairQuery& query_;
+    PairTrace& trace_;
     std::vector<PairStep>& steps_;
     ClipStep clip_{};
 };
