@@ -61,7 +61,8 @@ void printInspection(const Level& level, const std::vector<StuckThing>& stuck) {
         const Thing& thing = map.things[one.thing];
         const Blocker& blocker = mainBlocker(one.blockers);
         fmt::print("  stuck: thing {} ({}) at ({}, {}) is {}. {}\n", one.thing, nameOf(map, thing), thing.position.x,
-                   thing.position.y, stuckPhrase(blocker.reason), blockerSentence(blocker, map));
+                   thing.position.y, stuckPhrase(blocker.reason),
+                   blocker.reason == BlockReason::OutsideMap ? "" : blockerSentence(blocker, map));
     }
 }
 

@@ -46,9 +46,13 @@ Exit answerLines(const std::string& input, const std::function<void(const JsonNo
                 answer(document.parse(line->text), out);
             } catch (const InputError& error) {
                 out.field("line", line->number);
-                out.field("error", error.what());
+                const bool cutOff =
+                    !line->ended && std::string_view(error.what()).find("invalid JSON") != std::string_view::npos;
+                const std::string message =
+                    fmt::format("{}{}", error.what(), cutOff ? " This last line may be cut off." : "");
+                out.field("error", message);
                 if (++badLines <= mostReported) {
-                    fmt::print(stderr, "hitscope: {}: line {}: {}\n", name, line->number, error.what());
+                    fmt::print(stderr, "hitscope: {}: line {}: {}\n", name, line->number, message);
                 }
             }
         });

@@ -16,8 +16,8 @@ target_compile_features(hitscope_collision PUBLIC cxx_std_20)
 target_compile_options(hitscope_collision PRIVATE $<$<CONFIG:Release>:-O3> -fno-semantic-interposition)
 target_include_directories(hitscope_collision PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/hitscope>)
 target_link_libraries(hitscope_collision PUBLIC Eigen3::Eigen PRIVATE hwy::hwy)
-# It includes itself once for each instruction set. GCC's own vectorizing of its scalar code only makes stalls.
-set_source_files_properties(collision/collide.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-tree-vectorize)
+# It includes itself once for each instruction set.
+set_source_files_properties(collision/collide.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-psabi)
 include(install.cmake)
 if(NOT HITSCOPE_BUILD_APP)
     return()

@@ -139,6 +139,9 @@ BodyAnalysis analyzeBodies(const BodyScene& scene, const ViewState& view, const 
     } catch (const InputError& error) {
         analysis.failure = error.what();
     }
+    if (focus.onCompared) {
+        std::ranges::reverse(analysis.lanes);
+    }
     for (std::size_t i = 0; i < scene.boxes.size(); ++i) {
         const BoxBody& body = scene.boxes[i];
         if (analysis.lanes.empty()) {

@@ -39,7 +39,7 @@ struct BodyAnalysis {
     MeshTrace trace;
     std::optional<PairAnalysis> pair;
     std::vector<Comparison> comparisons;
-    std::vector<SimulationLane> lanes; // The scene's contact source, then the one that it is compared with.
+    std::vector<SimulationLane> lanes; // The run that is explained, then the other if there are two.
     std::string failure;               // Why there is no simulation, if one was asked for.
 
     [[nodiscard]] const CandidateStep* candidate(TriangleId id) const;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cassert>
 #include <cstddef>
+#include <new>
 
 namespace hitscope {
 
@@ -12,9 +13,16 @@ class FixedList {
 public:
     // Written out, or FixedList() would zero every item.
     FixedList() {} // NOLINT(modernize-use-equals-default)
-    void add(const T& item) {
+    void add(const T& item) { grow() = item; }
+    // Built in place from its members, which spares a copy.
+    template <class... Members>
+    void emplace(const Members&... members) {
+        ::new (&grow()) T{members...};
+    }
+    // The new item is not set.
+    T& grow() {
         assert(!full());
-        items_[size_++] = item;
+        return items_[size_++];
     }
     void clear() { size_ = 0; }
 

@@ -32,7 +32,8 @@ struct Lanes {
     }
 
     static hn::Mask<Tag> maskOf(unsigned bits, std::size_t slot) {
-        alignas(32) static constexpr std::array<std::uint64_t, 16> bitOfSlot{1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+        alignas(32) static constexpr std::array<std::uint64_t, 16> bitOfSlot{
+            1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
         const hn::RebindToUnsigned<Tag> integers;
         return hn::RebindMask(tag, hn::TestBit(hn::Set(integers, bits), hn::Load(integers, &bitOfSlot[slot])));
     }
@@ -40,7 +41,8 @@ struct Lanes {
     static void measure(const LocalPair& pair, AxisTable& table) {
         unsigned usable = 0;
         unsigned separating = 0;
-        const auto record = [&](std::size_t slot, Vector low, Vector high, Vector radius, Vector lengthSquared, Vector shortest) {
+        const auto record = [&](std::size_t slot, Vector low, Vector high, Vector radius, Vector lengthSquared,
+                                Vector shortest) {
             const Vector push = hn::Min(high, hn::Neg(low)) + radius;
             hn::Store(low, tag, &table.low[slot]);
             hn::Store(high, tag, &table.high[slot]);
@@ -54,22 +56,23 @@ struct Lanes {
         const auto& [a, b, c] = pair.vertices;
 #pragma GCC unroll 4
         for (std::size_t first = 0; first < AxisTable::lanes; first += width) {
-            const auto across = [first](double lane0, double lane1, double lane2, double lane3) {
-                const auto blend = [first](unsigned lanes, Vector chosen, Vector others) { return hn::IfThenElse(maskOf(lanes, first), chosen, others); };
-                return blend(0b0011, blend(0b0001, all(lane0), all(lane1)), blend(0b0100, all(lane2), all(lane3)));
-            };
+            const auto lanesOf = [first](const Local& point) { return hn::Load(tag, point.data() + first); };
             // On a box axis, a shadow is just a coordinate.
-            const auto onFaceAxes = [&](const Local& front, const Local& point) { return across(front.dot(point), point.x, point.y, point.z); };
+            const auto onFaceAxes = [&](const Local& front, const Local& point) {
+                return lanesOf(point.withSpare(front.dot(point)));
+            };
             const Vector ofA = onFaceAxes(pair.front, a);
             const Vector ofB = onFaceAxes(pair.front, b);
             const Vector ofC = onFaceAxes(pair.front, c);
-            record(first, hn::Min(hn::Min(ofA, ofB), ofC), hn::Max(hn::Max(ofA, ofB), ofC), onFaceAxes(pair.front.abs(), pair.half), across(pair.front.squared(), 1, 1, 1), all(0));
+            record(first, hn::Min(hn::Min(ofA, ofB), ofC), hn::Max(hn::Max(ofA, ofB), ofC),
+                   onFaceAxes(pair.front.abs(), pair.half), lanesOf(Local(1, 1, 1).withSpare(pair.front.squared())),
+                   all(0));
 
             // Lane j holds the two coordinates that remain when looking along box axis j.
             struct Flat {
                 Vector u, v;
             };
-            const auto flatten = [&](const Local& point) { return Flat{across(point.y, point.z, point.x, point.x), across(point.z, point.x, point.y, point.y)}; };
+            const auto flatten = [&](const Local& point) { return Flat{lanesOf(point.yzx()), lanesOf(point.zxy())}; };
             const Flat half = flatten(pair.half);
             const auto edgeRow = [&](std::size_t row, const Flat& from, const Flat& to, const Flat& apex) {
                 const Vector u = to.u - from.u;
@@ -77,7 +80,8 @@ struct Lanes {
                 // Both ends of the edge cast the same shadow.
                 const Vector ofEdge = v * from.u - u * from.v;
                 const Vector ofApex = v * apex.u - u * apex.v;
-                record(row * AxisTable::lanes + first, hn::Min(ofEdge, ofApex), hn::Max(ofEdge, ofApex), hn::Abs(v) * half.u + hn::Abs(u) * half.v, u * u + v * v, all(pair.noise * pair.noise));
+                record(row * AxisTable::lanes + first, hn::Min(ofEdge, ofApex), hn::Max(ofEdge, ofApex),
+                       hn::Abs(v) * half.u + hn::Abs(u) * half.v, u * u + v * v, all(pair.noise * pair.noise));
             };
             const Flat flatA = flatten(a);
             const Flat flatB = flatten(b);
@@ -86,15 +90,15 @@ struct Lanes {
             edgeRow(2, flatB, flatC, flatA);
             edgeRow(3, flatC, flatA, flatB);
         }
-        table.usable = AxisTable::axesOf(usable);
-        table.separating = AxisTable::axesOf(separating & usable);
+        table.usable = usable & AxisTable::slotsOf(AxisSet::upTo(allAxes.back()));
+        table.separating = separating & table.usable;
     }
 
     // The lowest-numbered axis that is within `tie` of the least overlap, once edge axes have their bias.
-    static LeastAxis choose(const AxisTable& table, AxisSet among, EdgeBias bias, double tie) {
+    static LeastAxis choose(const AxisTable& table, unsigned wanted, EdgeBias bias, double tie) {
         constexpr std::size_t slots = std::tuple_size_v<AxisTable::Column>;
         const Vector never = all(std::numeric_limits<double>::infinity());
-        const unsigned wanted = AxisTable::slotsOf(among);
+
         alignas(32) AxisTable::Column scores;
         Vector best = never;
         Vector least = never;
@@ -102,8 +106,11 @@ struct Lanes {
         for (std::size_t slot = 0; slot < slots; slot += width) {
             const Vector perLength = all(1) / hn::Sqrt(load(table.lengthSquared, slot));
             const Vector overlap = load(table.push, slot) * perLength;
-            const Vector biased = slot < AxisTable::lanes ? overlap : hn::Max(overlap, overlap * all(bias.factor) + all(bias.slack));
-            const Vector eitherWay = (hn::Min(load(table.high, slot), hn::Neg(load(table.low, slot))) + load(table.radius, slot)) * perLength;
+            const Vector biased =
+                slot < AxisTable::lanes ? overlap : hn::Max(overlap, overlap * all(bias.factor) + all(bias.slack));
+            const Vector eitherWay =
+                (hn::Min(load(table.high, slot), hn::Neg(load(table.low, slot))) + load(table.radius, slot)) *
+                perLength;
             const Vector score = hn::IfThenElse(maskOf(wanted, slot), biased, never);
             hn::Store(score, tag, &scores[slot]);
             best = hn::Min(best, score);
@@ -112,8 +119,11 @@ struct Lanes {
         const Vector threshold = hn::MinOfLanes(tag, best) + all(tie);
         unsigned close = 0;
 #pragma GCC unroll 16
-        for (std::size_t slot = 0; slot < slots; slot += width) close |= bitsOf(load(scores, slot) <= threshold) << slot;
-        return {AxisTable::axesOf(close & wanted).lowest(), hn::GetLane(hn::MinOfLanes(tag, least))};
+        for (std::size_t slot = 0; slot < slots; slot += width) {
+            close |= bitsOf(load(scores, slot) <= threshold) << slot;
+        }
+        return {wanted == 0 ? Axis::None : AxisTable::lowestOf(close & wanted),
+                hn::GetLane(hn::MinOfLanes(tag, least))};
     }
 };
 
@@ -128,7 +138,9 @@ PairResult collideRecording(const PairQuery& query, PairTrace& trace) {
     return testPair<Lanes>(query, observer);
 }
 
-void measureTable(const LocalPair& pair, AxisTable& table) { Lanes::measure(pair, table); }
+void measureTable(const LocalPair& pair, AxisTable& table) {
+    Lanes::measure(pair, table);
+}
 
 } // namespace hitscope::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -160,7 +172,9 @@ ContactList contactsAlong(const Box& box, const Triangle& triangle, const Vec3& 
     using namespace detail;
     const LocalPair pair(box, triangle);
     ContactList contacts;
-    for (const ClipPoint& point : sharedPoints(pair, {}, pair.touch)) contacts.add(toWorld(box, contactInside(pair, point, intoBox(box, Local::of(normal)))));
+    for (const ClipPoint& point : sharedPoints(pair, Local::zero(), pair.touch)) {
+        contacts.add(toWorld(box, contactInside(pair, point, IntoBox(box.axes)(normal, Vec3::Zero()))));
+    }
     return contacts;
 }
 

@@ -17,7 +17,9 @@ public:
     static constexpr Features triangleVertex(int vertex) {
         return triangleEdge(vertex) | triangleEdge((vertex + 2) % 3);
     }
-    static constexpr Features boxFace(int axis, bool positive) { return Features(8U << (2 * axis + static_cast<int>(positive))); }
+    static constexpr Features boxFace(int axis, bool positive) {
+        return Features(8U << (2 * axis + static_cast<int>(positive)));
+    }
 
     [[nodiscard]] constexpr bool has(Features other) const { return (bits_ & other.bits_) == other.bits_; }
     constexpr Features operator|(Features other) const { return Features(bits_ | other.bits_); }

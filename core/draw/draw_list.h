@@ -107,6 +107,7 @@ struct DrawList {
     Bounds3 subject; // What to frame.
     Bounds3 whole;
     Bounds3 overview;     // What to frame at first, if that is more than the subject.
+    Bounds3 spotlight;    // The view pulls back for as long as it takes to show this, without moving its camera.
     bool diagram = false; // It always shows its subject whole, and has no camera of its own.
     bool grid = false;
     bool followed = false; // The camera keeps a moving subject in view.

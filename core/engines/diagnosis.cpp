@@ -29,8 +29,14 @@ public:
                 found.push_back({cause});
             }
         };
-        exact(Cause::NormalReversed, fitsWithNormal(-Mat3::Identity()));
+        const double length = answer_.normal.value_or(Vec3::Zero()).norm();
+        const bool bothNegated = fitsWithNormal(-Mat3::Identity(), -1);
+        exact(Cause::DepthNegated,
+              answer_.depth.value_or(0) < 0 &&
+                  (bothNegated || agrees(query_, ours_, {answer_.hit, answer_.normal, -answer_.depth.value_or(0)})));
+        exact(Cause::NormalReversed, bothNegated || fitsWithNormal(-Mat3::Identity()));
         exact(Cause::NormalInBoxFrame, fitsWithNormal(query_.box.axes));
+        exact(Cause::NormalNotUnit, length > 0 && fitsWithNormal(Mat3::Identity() / length));
         exact(Cause::FaceAxesOnly, fitsWithOptions({.axes = AxisChoice::FourFaces}));
         exact(Cause::ZeroAxisSeparates,
               !answer_.hit && std::ranges::any_of(allAxes, [&](Axis axis) { return isNearlyZero(axis); }));
@@ -95,9 +101,9 @@ private:
         return found;
     }
 
-    [[nodiscard]] bool fitsWithNormal(const Mat3& correction) const {
-        return answer_.hit && answer_.normal &&
-               agrees(query_, ours_, {true, correction * *answer_.normal, answer_.depth});
+    [[nodiscard]] bool fitsWithNormal(const Mat3& correction, double depthSign = 1) const {
+        const auto depth = answer_.depth ? std::optional(depthSign * *answer_.depth) : std::nullopt;
+        return answer_.hit && answer_.normal && agrees(query_, ours_, {true, correction * *answer_.normal, depth});
     }
 
     // The length that the axis has before it is normalized.
@@ -175,7 +181,7 @@ private:
 
     // A margin is a skin around the shapes, a box grown on every side, or (negative here) a box with rounded edges.
     [[nodiscard]] std::optional<double> fitMargin() const {
-        if (!answer_.hit) {
+        if (!answer_.hit || answer_.depth.value_or(0) < -tolerance_) {
             return std::nullopt;
         }
         const double thickest = thickestMarginRatio * posed_.halfExtents.maxCoeff();

@@ -9,8 +9,10 @@ namespace hitscope {
 // In order of likelihood, when several reproduce an answer equally well.
 enum class Cause : std::uint8_t {
     NotFinite,
+    DepthNegated,
     NormalReversed,
     NormalInBoxFrame,
+    NormalNotUnit,
     FaceAxesOnly,
     ZeroAxisSeparates,
     ExtentsDoubled,

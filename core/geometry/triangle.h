@@ -19,7 +19,7 @@ struct Triangle {
     // Unit length toward the front, or zero when the triangle has no area.
     [[nodiscard]] Vec3 normal() const { return edge(0).cross(edge(1)).normalized(); }
     [[nodiscard]] Triangle flipped() const { return {{vertices[0], vertices[2], vertices[1]}}; }
-    [[nodiscard]] double distanceTo(const Vec3& point) const;
+    [[nodiscard]] bool isWithin(double distance, const Vec3& point) const;
     [[nodiscard]] Bounds3 bounds() const { return Bounds3(vertices[0]).extend(vertices[1]).extend(vertices[2]); }
 };
 

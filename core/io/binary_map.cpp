@@ -102,7 +102,16 @@ RawMap readBinaryMap(const std::map<std::string, std::string_view>& lumps) {
     raw.map.sectors = readRecords(lumps, "SECTORS", 26,
                                   [](BinaryRecord record) { return Sector{record.number(0), record.number(2)}; });
     if (lumps.contains("THINGS")) {
-        raw.map.things = readRecords(lumps, "THINGS", hexen ? 20 : 10, hexen ? hexenThing : doomThing);
+        // Spare bytes after the things do no harm to the geometry, so the map still opens.
+        const std::size_t size = hexen ? 20 : 10;
+        const std::string_view bytes = lumps.at("THINGS");
+        if (bytes.size() % size != 0) {
+            raw.map.problems.push_back(
+                {ProblemKind::BadReference,
+                 fmt::format("The last {} bytes of THINGS are no whole thing, and are left out", bytes.size() % size)});
+        }
+        raw.map.things = readRecords({{"THINGS", bytes.substr(0, bytes.size() / size * size)}}, "THINGS", size,
+                                     hexen ? hexenThing : doomThing);
     }
     raw.map.doomThings = !hexen || std::ranges::none_of(raw.map.things, isHexensOwn);
     return raw;

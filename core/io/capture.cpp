@@ -7,17 +7,6 @@
 #include <fmt/format.h>
 
 namespace hitscope {
-namespace {
-
-std::string readBytes(const std::filesystem::path& path, std::uint64_t offset, std::size_t length) {
-    std::string bytes(length, '\0');
-    std::ifstream stream = openFile(path);
-    bytes.resize(stream.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), std::ssize(bytes)).gcount());
-    return bytes;
-}
-
-} // namespace
-
 std::vector<CaptureEntry> CaptureScanner::scan(std::size_t most) {
     std::ifstream stream = atPlace(path_.string(), [&] { return openFile(path_); });
     stream.seekg(static_cast<std::streamoff>(offset_));
@@ -60,7 +49,15 @@ std::vector<CaptureEntry> CaptureScanner::scan(std::size_t most) {
 
 bool CaptureScanner::wasReplaced() const {
     return atPlace(path_.string(),
-                   [&] { return readBytes(path_, offset_ - lastLine_.size(), lastLine_.size()) != lastLine_; });
+                   [&] { return readPart(path_, offset_ - lastLine_.size(), lastLine_.size()) != lastLine_; });
+}
+
+std::size_t openingRecord(const std::vector<CaptureEntry>& entries) {
+    const auto dullness = [](const CaptureEntry& entry) {
+        return std::tuple(entry.state == RecordState::Unreadable, entry.cause == Cause::NotFinite,
+                          entry.state != RecordState::Disagrees);
+    };
+    return std::ranges::min_element(entries, {}, dullness) - entries.begin();
 }
 
 CaptureRecord readCaptureRecord(const std::filesystem::path& path, const CaptureEntry& entry) {
@@ -69,7 +66,7 @@ CaptureRecord readCaptureRecord(const std::filesystem::path& path, const Capture
             throw InputError(lineTooLong());
         }
         JsonDocument document;
-        const JsonNode root = document.parse(readBytes(path, entry.offset, entry.length));
+        const JsonNode root = document.parse(readPart(path, entry.offset, entry.length));
         CaptureRecord record{readReportedPair(root), {}, {}};
         // These two only describe the record, so a program may put what it likes in them.
         if (const auto frame = root.find("frame"); frame && frame->raw().IsNumber()) {

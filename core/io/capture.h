@@ -46,6 +46,10 @@ private:
     CaseHistory history_;
 };
 
+// A capture opens on the first disagreement among this many records, or else on the first that can be drawn.
+inline constexpr std::size_t openingBatch = 2000;
+std::size_t openingRecord(const std::vector<CaptureEntry>& entries);
+
 // Throws an InputError that names the file and the line.
 CaptureRecord readCaptureRecord(const std::filesystem::path& path, const CaptureEntry& entry);
 

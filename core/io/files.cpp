@@ -41,6 +41,13 @@ std::string readFile(const std::filesystem::path& path, std::size_t maxBytes) {
     return bytes;
 }
 
+std::string readPart(const std::filesystem::path& path, std::uint64_t offset, std::size_t most) {
+    std::string bytes(most, '\0');
+    bytes.resize(
+        openFile(path).seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), std::ssize(bytes)).gcount());
+    return bytes;
+}
+
 bool hasExtension(const std::filesystem::path& path, std::initializer_list<std::string_view> extensions) {
     return std::ranges::any_of(extensions, [&](std::string_view extension) {
         return equalIgnoringCase(path.extension().string(), extension);

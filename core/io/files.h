@@ -11,6 +11,9 @@ std::ifstream openFile(const std::filesystem::path& path);
 std::size_t checkedFileSize(const std::filesystem::path& path, std::size_t maxBytes);
 std::string readFile(const std::filesystem::path& path, std::size_t maxBytes);
 
+// Less than `most` bytes if the file ends first.
+std::string readPart(const std::filesystem::path& path, std::uint64_t offset, std::size_t most);
+
 bool hasExtension(const std::filesystem::path& path, std::initializer_list<std::string_view> extensions);
 
 } // namespace hitscope

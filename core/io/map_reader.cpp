@@ -10,6 +10,7 @@
 #include <zip.h>
 
 #include <cstdlib>
+#include <map>
 #include <sstream>
 
 namespace hitscope {
@@ -70,6 +71,29 @@ std::vector<zip_stat_t> wadsIn(zip_t* archive) {
     return members;
 }
 
+void rename(MapFile::Entry& entry, const std::string& name) {
+    entry.name = name;
+    if (entry.map && entry.map->name != name) {
+        Map renamed = *entry.map;
+        renamed.name = name;
+        entry.map = std::make_shared<const Map>(std::move(renamed));
+    }
+}
+
+// Of several maps with one name the game plays the last, so that keeps it. The others become MAP01#1 and so on.
+void nameTwinsApart(std::vector<MapFile::Entry>& entries) {
+    std::map<std::string, int> total;
+    std::map<std::string, int> seen;
+    for (const MapFile::Entry& entry : entries) {
+        ++total[entry.name];
+    }
+    for (MapFile::Entry& entry : entries) {
+        if (const int number = ++seen[entry.name]; number < total[entry.name]) {
+            rename(entry, fmt::format("{}#{}", entry.name, number));
+        }
+    }
+}
+
 std::vector<MapFile::Entry> readZipMaps(const fs::path& path) {
     const Archive archive = openArchive(path);
     std::vector<MapFile::Entry> entries;
@@ -86,9 +110,7 @@ std::vector<MapFile::Entry> readZipMaps(const fs::path& path) {
             if (!entry.map) {
                 entry.error = fmt::format("{}: {}", member.name, entry.error);
             } else if (found.size() == 1 && equalIgnoringCase(name.parent_path().string(), "maps")) {
-                Map renamed = *entry.map;
-                entry.name = renamed.name = stem;
-                entry.map = std::make_shared<const Map>(std::move(renamed));
+                rename(entry, stem);
             }
             entries.push_back(entry);
         }
@@ -121,13 +143,12 @@ std::vector<fs::path> wadFolders() {
 
 std::shared_ptr<const MapFile> readMapFile(const fs::path& path) {
     return atPlace(path.string(), [&] {
-        std::string magic(2, '\0');
-        openFile(path).read(magic.data(), 2);
-        const bool zip = magic == "PK";
+        const bool zip = readPart(path, 0, 2) == "PK";
         MapFile file{path.string(), zip ? readZipMaps(path) : readWadMaps(readFile(path, limits::wadBytes))};
         if (file.entries.empty()) {
             throw InputError("there is no map in this file");
         }
+        nameTwinsApart(file.entries);
         return std::make_shared<const MapFile>(std::move(file));
     });
 }

@@ -41,9 +41,7 @@ class UnmarkedFiles final : public Assimp::DefaultIOSystem {
 public:
     Assimp::IOStream* Open(const char* path, const char* mode) override {
         constexpr std::string_view mark = "\xEF\xBB\xBF";
-        std::string start(mark.size(), '\0');
-        std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-        if (start != mark) {
+        if (readPart(path, 0, mark.size()) != mark) {
             return DefaultIOSystem::Open(path, mode);
         }
         const std::string bytes = readFile(path, limits::meshBytes).substr(mark.size());
@@ -112,8 +110,9 @@ void checkIndexes(const aiScene& scene) {
             }
             for (const unsigned vertex : std::span(face.mIndices, face.mNumIndices)) {
                 if (vertex >= mesh->mNumVertices) {
-                    throw InputError(fmt::format("face {} uses vertex {}, which does not exist (there are {})", id,
-                                                 vertex, mesh->mNumVertices));
+                    throw InputError(
+                        fmt::format("face {} uses vertex {}, which does not exist (there are {}); is the file cut off?",
+                                    id, vertex, mesh->mNumVertices));
                 }
             }
         }

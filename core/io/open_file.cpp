@@ -41,21 +41,11 @@ UpAxis likelyUp(const std::filesystem::path& path, const Mesh& mesh) {
 }
 
 ViewedScene openCapture(const std::filesystem::path& path) {
-    constexpr std::size_t firstBatch = 2000;
-    std::vector<CaptureEntry> entries = CaptureScanner(path).scan(firstBatch);
+    const std::vector<CaptureEntry> entries = CaptureScanner(path).scan(openingBatch);
     if (entries.empty()) {
         throw InputError(path.string() + ": there is no whole record in this capture");
     }
-    const auto interest = [](const CaptureEntry& entry) {
-        if (entry.state == RecordState::Unreadable) {
-            return 3;
-        }
-        if (entry.cause == Cause::NotFinite) {
-            return 2;
-        }
-        return entry.state == RecordState::Disagrees ? 0 : 1;
-    };
-    return sceneOfRecord(path, std::ranges::min(entries, {}, interest));
+    return sceneOfRecord(path, entries[openingRecord(entries)]);
 }
 
 } // namespace

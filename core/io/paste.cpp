@@ -13,7 +13,9 @@ using NumberRun = std::vector<PastedNumber>;
 // The numbers sorted into the four things that a pair needs.
 struct PasteParts {
     NumberRun place, extent, rotation, triangle;
+    NumberRun normal, depth; // Of an answer, if there is one.
     NumberRun loose;
+    NumberRun ignored;
 };
 
 std::vector<NumberRun> splitBy(const NumberRun& numbers, int PastedNumber::* key) {
@@ -50,13 +52,27 @@ NumberRun withoutPadding(const NumberRun& numbers) {
 void takeLabeled(NumberRun segment, PasteParts& parts) {
     using enum PasteLabel;
     const PasteLabel label = segment[0].label;
+    // In "triangle 17: (...)" and "axis=3", the lone number is an index.
+    const bool lone = segment.size() == 1 ? segment[0].component == 0
+                                          : segment[0].group != segment[1].group && segment[0].component == 0 &&
+                                                !segment[0].bracketed && segment[1].bracketed;
+    if (label == Depth) {
+        moveInto(parts.depth, 1, segment);
+    } else if (segment.size() == 1 && lone && segment[0].bracketed && label >= HalfExtents && label <= Extents) {
+        segment.resize(3, segment[0]); // As in Vec3(0.5f).
+    } else if (lone && label != None) {
+        moveInto(parts.ignored, parts.ignored.size() + 1, segment);
+    }
+    if (segment.empty()) {
+        return;
+    }
     const std::vector<NumberRun> groups = splitBy(segment, &PastedNumber::group);
     const bool rotation = label >= Rotation && label <= Axes;
     const bool paddedRows = groups.size() >= 3 && groups[1].size() == 4;
     if (rotation && label != Axes && parts.rotation.empty() && !paddedRows &&
         (groups[0].size() == 4 || segment.size() == 4)) {
         moveInto(parts.rotation, 4, segment);
-    } else if (label != None) {
+    } else if (label != None && label != Depth) {
         if (rotation || label == Triangle || groups[0].size() == 4) {
             segment = withoutPadding(segment);
         }
@@ -64,8 +80,15 @@ void takeLabeled(NumberRun segment, PasteParts& parts) {
             moveInto(parts.rotation, 9, segment);
         } else if (label == Triangle) {
             moveInto(parts.triangle, 9, segment);
+        } else if (label == Normal) {
+            moveInto(parts.normal, 3, segment);
         } else {
-            moveInto(label == Center || label == Min ? parts.place : parts.extent, 3, segment);
+            NumberRun& part = label == Center || label == Min ? parts.place : parts.extent;
+            if (part.size() == 3) {
+                throw InputError(fmt::format("two vectors are named as the box's {}: delete the one that is not",
+                                             &part == &parts.place ? "position" : "size"));
+            }
+            moveInto(part, 3, segment);
         }
     }
     parts.loose.insert(parts.loose.end(), segment.begin(), segment.end());
@@ -152,11 +175,14 @@ Quat pastedRotation(const NumberRun& numbers, const PasteChoices& choices, Paste
     const PasteLabel label = numbers[0].label;
     if (numbers.size() == 4) {
         std::optional<QuaternionOrder> stated;
-        if (label == PasteLabel::RotationWxyz || numbers[0].component == 'w') {
+        if (label == PasteLabel::RotationWxyz) {
             stated = QuaternionOrder::Wxyz;
         }
-        if (label == PasteLabel::RotationXyzw || numbers[3].component == 'w') {
+        if (label == PasteLabel::RotationXyzw) {
             stated = QuaternionOrder::Xyzw;
+        }
+        if (const auto named = byComponent(numbers); named && named->squaredNorm() > 0) {
+            return Quat(*named);
         }
         const Eigen::Vector4d q(numbers[0].value, numbers[1].value, numbers[2].value, numbers[3].value);
         if (q.squaredNorm() == 0) {
@@ -208,12 +234,19 @@ PosedBox pastedBox(const PasteParts& parts, const PasteChoices& choices, PastedP
     return box;
 }
 
+// Other JSON is left to be read loosely, but a fault in a record with an answer is reported.
 std::optional<ReportedPair> readOwnJson(std::string_view text) {
+    bool isRecord = false;
     try {
         JsonDocument document;
-        const ReportedPair pair = readReportedPair(document.parse(text));
+        const JsonNode root = document.parse(text);
+        isRecord = root.find("answer").has_value();
+        const ReportedPair pair = readReportedPair(root);
         return pair.finite() ? std::optional(pair) : std::nullopt;
     } catch (const InputError&) {
+        if (isRecord) {
+            throw;
+        }
         return std::nullopt;
     }
 }
@@ -236,8 +269,19 @@ ReportedPair readLooseText(std::string_view text, const PasteChoices& choices, P
             }
         }
     }
-    return {pastedBox(parts, choices, pasted),
-            {{vectorAt(parts.triangle, 0), vectorAt(parts.triangle, 3), vectorAt(parts.triangle, 6)}}};
+    ReportedPair pair{pastedBox(parts, choices, pasted),
+                      {{vectorAt(parts.triangle, 0), vectorAt(parts.triangle, 3), vectorAt(parts.triangle, 6)}}};
+    // A normal with no depth is more likely the triangle's own than an answer.
+    if (parts.normal.size() == 3 && !parts.depth.empty()) {
+        pair.answer = Answer{true, vectorAt(parts.normal, 0), parts.depth[0].value};
+    }
+    for (const NumberRun& run :
+         {parts.ignored, pair.answer ? NumberRun() : parts.normal, pair.answer ? NumberRun() : parts.depth}) {
+        for (const PastedNumber& number : run) {
+            pasted.unused.push_back(number.value);
+        }
+    }
+    return pair;
 }
 
 } // namespace

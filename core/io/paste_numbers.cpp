@@ -24,6 +24,16 @@ std::optional<PasteLabel> labelOfName(std::string name) {
         return std::ranges::any_of(parts, [&](std::string_view part) { return name.find(part) != std::string::npos; });
     };
     const auto is = [&](std::initializer_list<std::string_view> words) { return std::ranges::count(words, name) > 0; };
+    if (has({"ANGLEAXIS", "AXISANGLE", "AXISANDANGLE", "ANGLE_AXIS", "AXIS_ANGLE", "EULER"})) {
+        throw InputError(
+            "the rotation is given by angles, which have too many conventions: paste its quaternion or its matrix");
+    }
+    if (has({"NORMAL"}) && !has({"NORMALIZ"})) {
+        return PasteLabel::Normal;
+    }
+    if (has({"DEPTH", "PENETRATION"})) {
+        return PasteLabel::Depth;
+    }
     if (has({"WXYZ"})) {
         return PasteLabel::RotationWxyz;
     }
@@ -77,6 +87,12 @@ public:
             const bool closes = letter == ')' || letter == ']' || letter == '}';
             depth_ = std::max(0, depth_ + static_cast<int>(opens) - static_cast<int>(closes));
             next_.group += opens || closes || (letter == '\n' && depth_ == 0) ? 1 : 0;
+            const std::size_t operand = rest_.find_first_not_of(' ', 1);
+            if ((letter == '*' || (letter == '/' && previous_ == ')')) && (previous_ == ')' || isDigit(previous_)) &&
+                operand != std::string_view::npos && (isDigit(rest_[operand]) || rest_[operand] == '.')) {
+                throw InputError("the text holds arithmetic, which is not worked out: paste its result");
+            }
+            previous_ = letter == ' ' ? previous_ : letter;
             afterName_ = false;
             rest_.remove_prefix(1);
         }
@@ -110,6 +126,10 @@ private:
             if (digits.starts_with(sign) && digits.size() == rest_.size()) {
                 negative = sign != "+";
                 digits.remove_prefix(sign.size());
+                // Elsewhere, a dash with a space after it is punctuation.
+                while (std::string_view("([{,=").find(previous_) != std::string_view::npos && digits.starts_with(' ')) {
+                    digits.remove_prefix(1);
+                }
             }
         }
         const std::size_t lead = digits.starts_with('.') && !afterName_ ? 1 : 0;
@@ -131,6 +151,7 @@ private:
         if (equalIgnoringCase(suffix, "f") || suffix == "f32" || suffix == "_f32") {
             value = static_cast<float>(value);
         }
+        previous_ = '0';
         if (!address) {
             next_.value = negative ? -value : value;
             next_.bracketed = depth_ > 0;
@@ -152,6 +173,11 @@ private:
             return false;
         }
         afterName_ = true;
+        previous_ = 'a';
+        // Many vector types keep their numbers in a member named v.
+        if (name == "V" && depth_ > labelDepth_ && next_.label != PasteLabel::None) {
+            return true;
+        }
         if (name == "NAN" || name == "INF" || name == "INFINITY") {
             throw InputError("the text holds a NaN or an infinity, so the fault came before this test");
         }
@@ -161,7 +187,8 @@ private:
             // In "quaternion_xyzw = Quat(...)", the type says less than the name before it.
             const bool unused = numbers_.empty() || numbers_.back().segment != next_.segment;
             const bool vaguer = *label == PasteLabel::Rotation && next_.label > PasteLabel::Rotation &&
-                                next_.label != PasteLabel::Triangle;
+                                next_.label < PasteLabel::Triangle;
+            labelDepth_ = depth_;
             if (!(unused && vaguer)) {
                 next_.label = *label;
             }
@@ -174,6 +201,8 @@ private:
     std::vector<PastedNumber> numbers_;
     PastedNumber next_{};
     int depth_ = 0;
+    int labelDepth_ = 0;
+    char previous_ = '\n'; // The last character that was not a space: 'a' for a name, and '0' for a number.
     bool afterName_ = false;
 };
 

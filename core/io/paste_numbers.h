@@ -19,7 +19,9 @@ enum class PasteLabel : std::uint8_t {
     RotationWxyz,
     RotationXyzw,
     Axes,
-    Triangle
+    Triangle,
+    Normal,
+    Depth
 };
 
 struct PastedNumber {

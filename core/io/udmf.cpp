@@ -118,7 +118,8 @@ public:
         return false;
     }
 
-    [[nodiscard]] double number(std::string_view key, std::optional<double> fallback = {}) const {
+    [[nodiscard]] double number(std::string_view key, std::optional<double> fallback = {},
+                                double limit = limits::mapCoordinate) const {
         const std::string_view text = find(key);
         if (text.empty() && !fallback) {
             scanner_.fail(kind_, fmt::format("this {} has no {}", kind_, key));
@@ -135,14 +136,14 @@ public:
         if (error != std::errc() || end != digits.end() || digits.starts_with('-')) {
             scanner_.fail(text, fmt::format("{} must be a number, not {:.40}", key, text));
         }
-        if (!(value <= limits::mapCoordinate)) {
-            scanner_.fail(text, fmt::format("{} is beyond the limit of {:.0f}", key, limits::mapCoordinate));
+        if (!(value <= limit)) {
+            scanner_.fail(text, fmt::format("{} is beyond the limit of {:.0f}", key, limit));
         }
         return text[0] == '-' ? -value : value;
     }
 
     [[nodiscard]] std::int64_t integer(std::string_view key, double fallback) const {
-        const double value = number(key, fallback);
+        const double value = number(key, fallback, std::numeric_limits<std::uint32_t>::max());
         if (value != std::floor(value)) {
             scanner_.fail(find(key), fmt::format("{} must be a whole number", key));
         }

@@ -23,7 +23,11 @@ PositionQuery spawnQuery(const Map& map, ThingId id, const ThingType& type) {
             game.modes |= Appearance::Single;
         }
     }
-    return {.position = thing.position, .body = bodyOf(type), .game = game, .liftedThings = {id}};
+    return {.position = thing.position,
+            .body = bodyOf(type),
+            .game = game,
+            .liftedThings = {id},
+            .amongPlayers = type.isNumberedStart()};
 }
 
 std::vector<StuckThing> findStuckThings(const Level& level) {

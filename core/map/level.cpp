@@ -27,9 +27,12 @@ Quadtree indexGeometry(const Map& map, const Tessellation& tessellation, Quadtre
         }
     }
     const auto needs = [&](Element element, const Rect& cell) {
-        if (element.type() == ElementType::Linedef) return linedefEnters(map, map.linedefs[element.id()], cell.grown(settings.margin));
+        if (element.type() == ElementType::Linedef) {
+            return linedefEnters(map, map.linedefs[element.id()], cell.grown(settings.margin));
+        }
         const SectorTriangle& triangle = triangles[element.id()];
-        return (triangle.bounds().touches(cell) && triangle.reaches(cell)) || (settings.margin > 0 && cell.grown(settings.margin).contains(triangle.center()));
+        return (triangle.bounds().touches(cell) && triangle.reaches(cell)) ||
+               (settings.margin > 0 && cell.grown(settings.margin).contains(triangle.center()));
     };
     // The one sector that fills a leaf, if its triangles and linedefs show that there is one.
     const auto fillingSector = [&](const Rect& cell, std::span<const Element> elements) {
@@ -37,9 +40,14 @@ Quadtree indexGeometry(const Map& map, const Tessellation& tessellation, Quadtre
         for (const Element element : elements) {
             if (element.type() == ElementType::Linedef) {
                 const Linedef& line = map.linedefs[element.id()];
-                if (map.bounds(line).touches(cell) && linedefEnters(map, line, cell)) return noSector;
-            } else if (const SectorTriangle& triangle = triangles[element.id()]; triangle.bounds().touches(cell) && triangle.reaches(cell)) {
-                if (leaky || (sector != noSector && sector != triangle.sector)) return noSector;
+                if (map.bounds(line).touches(cell) && linedefEnters(map, line, cell)) {
+                    return noSector;
+                }
+            } else if (const SectorTriangle& triangle = triangles[element.id()];
+                       triangle.bounds().touches(cell) && triangle.reaches(cell)) {
+                if (leaky || (sector != noSector && sector != triangle.sector)) {
+                    return noSector;
+                }
                 sector = triangle.sector;
             }
         }
@@ -51,7 +59,8 @@ Quadtree indexGeometry(const Map& map, const Tessellation& tessellation, Quadtre
 Quadtree indexSolidThings(const Map& map) {
     std::vector<Quadtree::Entry> entries;
     for (ThingId id = 0; id < map.things.size(); ++id) {
-        if (const ThingType* type = typeOf(map, map.things[id]); type != nullptr && type->isSolid()) {
+        if (const ThingType* type = typeOf(map, map.things[id]);
+            type != nullptr && (type->isSolid() || type->isNumberedStart())) {
             entries.push_back({Rect::around(map.things[id].position, type->radius), {ElementType::Thing, id}});
         }
     }
@@ -62,8 +71,8 @@ Quadtree indexSolidThings(const Map& map) {
 } // namespace
 
 Level::Level(Map source, QuadtreeSettings settings)
-    : map(std::move(source)), tessellation(tessellate(map)),
-      geometry(indexGeometry(map, tessellation, settings)), solidThings(indexSolidThings(map)) {
+    : map(std::move(source)), tessellation(tessellate(map)), geometry(indexGeometry(map, tessellation, settings)),
+      solidThings(indexSolidThings(map)) {
     for (const Linedef& line : map.linedefs) {
         if (line.usable) {
             bounds.extend(map.start(line)).extend(map.end(line));

@@ -8,8 +8,8 @@
 namespace hitscope {
 
 std::shared_ptr<const Map> MapFile::find(std::string_view name) const {
-    const Entry* found = name.empty() ? entries.data() : nullptr;
-    // Of two maps with one name, the game plays the later.
+    const Entry* found =
+        name.empty() ? &*std::ranges::min_element(entries, {}, [](const Entry& entry) { return !entry.map; }) : nullptr;
     for (const auto label : {&Entry::marker, &Entry::name}) {
         for (const Entry& entry : entries) {
             if (!name.empty() && equalIgnoringCase(entry.*label, name)) {

@@ -19,7 +19,8 @@ struct MapFile {
     std::string path;
     std::vector<Entry> entries; // Never empty.
 
-    // By name in any letter case; the first if `name` is empty. Throws InputError if it is missing or damaged.
+    // By name in any letter case; the first that is whole if `name` is empty. Throws InputError if it is missing or
+    // damaged.
     [[nodiscard]] std::shared_ptr<const Map> find(std::string_view name) const;
 };
 

@@ -40,6 +40,7 @@ struct PositionQuery {
     Appearance game = Appearance::singlePlayOnSkill4(); // Only things that appear in it block.
     std::vector<ThingId> liftedThings = {};             // Things that have become movers and left their spot.
     std::vector<Bystander> bystanders = {};
+    bool amongPlayers = false; // The mover is one of players 1 to 4 at its start, so the others' starts are taken.
 
     [[nodiscard]] Rect bounds() const { return Rect::around(position, body.radius); }
     bool operator==(const PositionQuery&) const = default;

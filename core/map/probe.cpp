@@ -15,7 +15,9 @@ struct PositionRecorder {
     PositionTrace& trace;
 
     template <class Step>
-    void saw(const Step& step) { trace.emplace_back(step); }
+    void saw(const Step& step) {
+        trace.emplace_back(step);
+    }
     void gathered(const std::vector<Element>& elements) { trace.emplace_back(CandidatesStep{elements}); }
 };
 
@@ -48,7 +50,8 @@ template <class Findings, class Observer>
 class PositionCheck {
 public:
     PositionCheck(const Level& level, const PositionQuery& query, Findings& findings, Observer& observer)
-        : level_(level), map_(level.map), query_(query), box_(query.bounds()), findings_(findings), observer_(observer) {}
+        : level_(level), map_(level.map), query_(query), box_(query.bounds()), findings_(findings),
+          observer_(observer) {}
 
     void run() {
         // One leaf holds all that a small box needs. A trace takes the long way down, to show the cells.
@@ -57,16 +60,26 @@ public:
         } else {
             testCells();
         }
-        if (query_.rules == Rules::Basic || findings_.settled()) return;
-        if (query_.things) testThings();
-        if (inside_) testHeights();
+        if (query_.rules == Rules::Basic || findings_.settled()) {
+            return;
+        }
+        if (query_.things) {
+            testThings();
+        }
+        if (inside_) {
+            testHeights();
+        }
     }
 
     // The heights, once it has run.
     void report(PositionResult& result) const {
         result.z = z_;
-        if (floor_.sector == noSector) return;
-        const auto limitOf = [](const Extreme& extreme) { return HeightLimit{extreme.height, extreme.sector, extreme.through()}; };
+        if (floor_.sector == noSector) {
+            return;
+        }
+        const auto limitOf = [](const Extreme& extreme) {
+            return HeightLimit{extreme.height, extreme.sector, extreme.through()};
+        };
         result.floor = limitOf(floor_);
         result.ceiling = limitOf(ceiling_);
         result.dropOff = limitOf(dropOff_);
@@ -81,7 +94,9 @@ private:
         SectorId sector = noSector;
         LinedefId linedef = noLinedef;
 
-        [[nodiscard]] std::optional<LinedefId> through() const { return linedef == noLinedef ? std::nullopt : std::optional(linedef); }
+        [[nodiscard]] std::optional<LinedefId> through() const {
+            return linedef == noLinedef ? std::nullopt : std::optional(linedef);
+        }
     };
 
     void testLeaf(const Quadtree::Leaf& leaf) {
@@ -89,13 +104,16 @@ private:
             narrowHeights(leaf.tag, noLinedef);
         } else {
             // The triangle-center test cannot change a verdict, so for that only the box's center needs a triangle.
-            Quadtree::forEach(leaf.triangles, Findings::wantsSectors ? box_ : Rect{query_.position, query_.position}, [&](Element triangle) {
-                testCenters(triangle.id());
-                return true;
-            });
+            Quadtree::forEach(leaf.triangles, Findings::wantsSectors ? box_ : Rect{query_.position, query_.position},
+                              [&](Element triangle) {
+                                  testCenters(triangle.id());
+                                  return true;
+                              });
         }
         standOnFloor();
-        if (findings_.settled()) return;
+        if (findings_.settled()) {
+            return;
+        }
         Quadtree::forEach(leaf.others, box_, [&](Element linedef) {
             testLinedef(linedef.id());
             return !findings_.settled();
@@ -105,18 +123,25 @@ private:
     [[gnu::noinline]] void testCells() {
         thread_local std::vector<Element> candidates; // Reused, since most queries are one of millions.
         candidates.clear();
-        level_.geometry.query(query_.position, query_.body.radius, candidates, [&](const QuadtreeCell& cell, bool entered) { observer_.saw(CellStep{cell, entered}); });
+        level_.geometry.query(query_.position, query_.body.radius, candidates,
+                              [&](const QuadtreeCell& cell, bool entered) { observer_.saw(CellStep{cell, entered}); });
         observer_.gathered(candidates);
         const auto firstLinedef = std::ranges::lower_bound(candidates, Element(ElementType::Linedef, 0));
-        for (const Element triangle : std::span(candidates.begin(), firstLinedef)) testCenters(triangle.id());
+        for (const Element triangle : std::span(candidates.begin(), firstLinedef)) {
+            testCenters(triangle.id());
+        }
         standOnFloor();
-        for (const Element linedef : std::span(firstLinedef, candidates.end())) testLinedef(linedef.id());
+        for (const Element linedef : std::span(firstLinedef, candidates.end())) {
+            testLinedef(linedef.id());
+        }
     }
 
     void standOnFloor() {
         inside_ = floor_.sector != noSector;
         z_ = query_.z.value_or(inside_ ? floor_.height : 0);
-        if (!inside_) findings_.block({BlockReason::OutsideMap});
+        if (!inside_) {
+            findings_.block({BlockReason::OutsideMap});
+        }
     }
 
     void testCenters(std::uint32_t id) {
@@ -126,15 +151,21 @@ private:
         // Touching is free here as it is for linedefs.
         const bool centerHeld = Findings::wantsSectors && box_.overlaps({triangle.center(), triangle.center()});
         observer_.saw(CenterStep{id, CenterTest::TriangleCenterInBox, centerHeld});
-        if (holdsCenter) narrowHeights(triangle.sector, noLinedef);
-        if (holdsCenter || centerHeld) findings_.byCenter(triangle.sector);
+        if (holdsCenter) {
+            narrowHeights(triangle.sector, noLinedef);
+        }
+        if (holdsCenter || centerHeld) {
+            findings_.byCenter(triangle.sector);
+        }
     }
 
     void testLinedef(LinedefId id) {
         const Linedef& line = map_.linedefs[id];
         const LineContact contact = touchLine(box_, map_.start(line), map_.end(line));
         observer_.saw(LineHitStep{id, contact});
-        if (contact != LineContact::Hit) return;
+        if (contact != LineContact::Hit) {
+            return;
+        }
         findings_.hit(id);
         // The center tests alone miss a sector that the box only clips.
         for (const SectorId side : {line.front, line.back}) {
@@ -145,21 +176,32 @@ private:
         }
         const std::optional<Blocker> blocker = applyLineRule(id, line);
         observer_.saw(LineRuleStep{id, blocker});
-        if (blocker) findings_.block(*blocker);
+        if (blocker) {
+            findings_.block(*blocker);
+        }
     }
 
     [[nodiscard]] std::optional<Blocker> applyLineRule(LinedefId id, const Linedef& line) const {
-        if (!line.twoSided()) return Blocker{BlockReason::OneSided, id};
+        if (!line.twoSided()) {
+            return Blocker{BlockReason::OneSided, id};
+        }
         if (query_.rules == Rules::Basic) {
-            const SectorId higher = map_.sectors[line.back].floor > map_.sectors[line.front].floor ? line.back : line.front;
+            const SectorId higher =
+                map_.sectors[line.back].floor > map_.sectors[line.front].floor ? line.back : line.front;
             const double rise = map_.sectors[higher].floor - z_;
-            if (rise > query_.body.step) return Blocker{BlockReason::StepTooHigh, id, {}, higher, rise, query_.body.step};
+            if (rise > query_.body.step) {
+                return Blocker{BlockReason::StepTooHigh, id, {}, higher, rise, query_.body.step};
+            }
             return std::nullopt;
         }
         const MoverKind kind = query_.body.kind;
-        if (line.blocks.everyone) return Blocker{BlockReason::Impassable, id};
+        if (line.blocks.everyone) {
+            return Blocker{BlockReason::Impassable, id};
+        }
         if (kind == MoverKind::Player) {
-            if (line.blocks.players) return Blocker{BlockReason::BlocksPlayers, id};
+            if (line.blocks.players) {
+                return Blocker{BlockReason::BlocksPlayers, id};
+            }
         } else if (line.blocks.monsters || (line.blocks.walkingMonsters && kind == MoverKind::Monster)) {
             return Blocker{BlockReason::BlocksMonsters, id};
         }
@@ -169,9 +211,15 @@ private:
     void narrowHeights(SectorId id, LinedefId through) {
         const Sector& sector = map_.sectors[id];
         if constexpr (Findings::wantsSectors) {
-            if (sector.floor > floor_.height) floor_ = {sector.floor, id, through};
-            if (sector.ceiling < ceiling_.height) ceiling_ = {sector.ceiling, id, through};
-            if (sector.floor < dropOff_.height) dropOff_ = {sector.floor, id, through};
+            if (sector.floor > floor_.height) {
+                floor_ = {sector.floor, id, through};
+            }
+            if (sector.ceiling < ceiling_.height) {
+                ceiling_ = {sector.ceiling, id, through};
+            }
+            if (sector.floor < dropOff_.height) {
+                dropOff_ = {sector.floor, id, through};
+            }
         } else {
             floor_ = {std::max(floor_.height, sector.floor), id};
             ceiling_.height = std::min(ceiling_.height, sector.ceiling);
@@ -181,16 +229,22 @@ private:
 
     [[gnu::noinline]] void testThings() {
         const auto test = [&](BlockReason reason, std::uint32_t id, Point2 position, double radius) {
-            const double distance = std::max(std::abs(position.x - query_.position.x), std::abs(position.y - query_.position.y));
+            const double distance =
+                std::max(std::abs(position.x - query_.position.x), std::abs(position.y - query_.position.y));
             const Blocker candidate{reason, {}, id, {}, distance, radius + query_.body.radius};
             const bool blocks = distance < candidate.limit;
             observer_.saw(ThingStep{candidate, Rect::around(position, radius), blocks});
-            if (blocks) findings_.block(candidate);
+            if (blocks) {
+                findings_.block(candidate);
+            }
         };
         const auto testThing = [&](Element element) {
             const Thing& thing = map_.things[element.id()];
-            if (thing.appears.sharesAGameWith(query_.game) && std::ranges::count(query_.liftedThings, element.id()) == 0) {
-                test(BlockReason::Thing, element.id(), thing.position, typeOf(map_, thing)->radius);
+            const ThingType& type = *typeOf(map_, thing);
+            const bool present =
+                type.isNumberedStart() ? query_.amongPlayers : thing.appears.sharesAGameWith(query_.game);
+            if (present && std::ranges::count(query_.liftedThings, element.id()) == 0) {
+                test(BlockReason::Thing, element.id(), thing.position, type.radius);
             }
             return true;
         };
@@ -202,7 +256,9 @@ private:
             std::ranges::for_each(candidates, testThing);
         }
         for (const Bystander& other : query_.bystanders) {
-            if (Rect::around(other.position, other.radius).touches(box_)) test(BlockReason::Mover, other.mover, other.position, other.radius);
+            if (Rect::around(other.position, other.radius).touches(box_)) {
+                test(BlockReason::Mover, other.mover, other.position, other.radius);
+            }
         }
     }
 
@@ -210,7 +266,9 @@ private:
         const auto test = [&](BlockReason reason, const Extreme& cause, double measure, double limit, bool blocks) {
             const Blocker rule{reason, cause.through(), {}, cause.sector, measure, limit};
             observer_.saw(HeightStep{rule, blocks});
-            if (blocks) findings_.block(rule);
+            if (blocks) {
+                findings_.block(rule);
+            }
         };
         const MoverBody& body = query_.body;
         const double opening = ceiling_.height - floor_.height;
@@ -220,9 +278,13 @@ private:
         const bool floorNarrows = floor_.through() && !ceiling_.through();
         test(BlockReason::OpeningTooLow, floorNarrows ? floor_ : ceiling_, opening, body.height, opening < body.height);
         // From the floor or below it, the opening has already said all there is to say about the ceiling.
-        if (rise < 0) test(BlockReason::CeilingTooLow, ceiling_, headroom, body.height, headroom < body.height);
+        if (rise < 0) {
+            test(BlockReason::CeilingTooLow, ceiling_, headroom, body.height, headroom < body.height);
+        }
         test(BlockReason::StepTooHigh, floor_, rise, body.step, rise > body.step);
-        if (body.kind == MoverKind::Monster) test(BlockReason::DropOff, dropOff_.through() ? dropOff_ : floor_, drop, body.step, drop > body.step);
+        if (body.kind == MoverKind::Monster) {
+            test(BlockReason::DropOff, dropOff_.through() ? dropOff_ : floor_, drop, body.step, drop > body.step);
+        }
     }
 
     const Level& level_;
@@ -256,7 +318,9 @@ PositionResult probeFully(const Level& level, const PositionQuery& query, Observ
 } // namespace
 
 LineContact touchLine(const Rect& box, Point2 from, Point2 to) {
-    if (!box.overlaps(Rect{from, from}.extend(to))) return LineContact::BoundsOnlyTouch;
+    if (!box.overlaps(Rect{from, from}.extend(to))) {
+        return LineContact::BoundsOnlyTouch;
+    }
     const Point2 along = to - from;
     // floor(a) >= floor(b), which is how the game rounds, is a >= floor(b).
     const auto onBack = [&](Point2 corner) {
@@ -265,10 +329,14 @@ LineContact touchLine(const Rect& box, Point2 from, Point2 to) {
         return (corner.y - from.y) * along.x >= truncated - static_cast<double>(truncated > b);
     };
     const bool straddles = onBack(box.leftmostCorner(along)) != onBack(box.leftmostCorner(along * -1));
-    return (static_cast<int>(straddles) | static_cast<int>(along.x * along.y == 0)) != 0 ? LineContact::Hit : LineContact::CornersOnOneSide;
+    return (static_cast<int>(straddles) | static_cast<int>(along.x * along.y == 0)) != 0
+               ? LineContact::Hit
+               : LineContact::CornersOnOneSide;
 }
 
-PositionResult probe(const Level& level, const PositionQuery& query) { return probeFully(level, query, Unobserved{}); }
+PositionResult probe(const Level& level, const PositionQuery& query) {
+    return probeFully(level, query, Unobserved{});
+}
 
 PositionResult probe(const Level& level, const PositionQuery& query, PositionTrace& trace) {
     trace.clear();

@@ -20,6 +20,7 @@ struct ThingType {
         return kind == ThingKind::WalkingMonster || kind == ThingKind::FloatingMonster;
     }
     [[nodiscard]] bool isSolid() const { return isMonster() || kind == ThingKind::Obstacle; }
+    [[nodiscard]] bool isNumberedStart() const { return kind == ThingKind::PlayerStart && number <= 4; }
     [[nodiscard]] bool moves() const { return isMonster() || kind == ThingKind::PlayerStart; }
 };
 

@@ -16,7 +16,9 @@ double strideOf(const MoverBody& body) {
 class Walker {
 public:
     Walker(const Level& level, const PositionQuery& start) : level_(level), query_(start) {
-        walk_ = {start.position, probe(level, start).z, {}};
+        const PositionResult result = probe(level, start);
+        walk_ = {start.position, result.z, {}};
+        stuckIn_ = result.blockers;
     }
 
     Walk toward(Point2 target) {
@@ -26,13 +28,14 @@ public:
             const double distance = length(target - from);
             const double reach = strideOf(query_.body);
             const Point2 next = distance <= reach ? target : from + (target - from) * (reach / distance);
-            const PositionResult result = tryMove(next);
-            if (!result.allowed()) {
+            const bool moved = tryMove(next);
+            if (!moved) {
+                const std::vector<Blocker> blockers = refusedBy_;
                 closeIn(next - from);
-                slide(target, reach, result);
+                slide(target, reach, blockers);
             }
             walk_.trail.push_back({walk_.position, next, z});
-            if (!result.allowed() && length(target - walk_.position) > distance - shortestMove) {
+            if (!moved && length(target - walk_.position) > distance - shortestMove) {
                 break;
             }
         }
@@ -40,15 +43,39 @@ public:
     }
 
 private:
-    PositionResult tryMove(Point2 position) {
+    [[nodiscard]] double clearance(const Blocker& blocker, Point2 position) const {
+        const Map& map = level_.map;
+        if (blocker.thing) {
+            return blocker.reason == BlockReason::Thing ? length(map.things[*blocker.thing].position - position) : 0;
+        }
+        return blocker.linedef ? length(closestOnSegment(position, map.start(map.linedefs[*blocker.linedef]),
+                                                         map.end(map.linedefs[*blocker.linedef])) -
+                                        position)
+                               : 0;
+    }
+
+    [[nodiscard]] bool backsOutOf(const Blocker& blocker, Point2 position) const {
+        return std::ranges::any_of(stuckIn_, [&](const Blocker& known) {
+            const bool same = known.reason == blocker.reason && known.thing == blocker.thing &&
+                              (known.sector ? known.sector == blocker.sector : known.linedef == blocker.linedef);
+            return same && (!known.linedef || blocker.linedef) &&
+                   clearance(known, position) >= clearance(known, walk_.position);
+        });
+    }
+
+    bool tryMove(Point2 position) {
         query_.position = position;
         query_.z = walk_.z;
-        PositionResult result = probe(level_, query_);
-        if (result.allowed()) {
-            walk_.position = position;
-            walk_.z = result.floor.height;
+        const PositionResult result = probe(level_, query_);
+        if (!std::ranges::all_of(result.blockers,
+                                 [&](const Blocker& blocker) { return backsOutOf(blocker, position); })) {
+            refusedBy_ = result.blockers;
+            return false;
         }
-        return result;
+        stuckIn_ = result.blockers;
+        walk_.position = position;
+        walk_.z = result.allowed() ? result.floor.height : walk_.z;
+        return true;
     }
 
     // Takes as much of a blocked move as fits. Walls mostly lie on whole numbers, so it tries to end on one.
@@ -64,9 +91,9 @@ private:
     }
 
     // Along the blocking lines first; the box's own sides slide past corners and things.
-    void slide(Point2 target, double reach, const PositionResult& blocked) {
+    void slide(Point2 target, double reach, const std::vector<Blocker>& blockers) {
         std::vector<Point2> directions;
-        for (const Blocker& blocker : blocked.blockers) {
+        for (const Blocker& blocker : blockers) {
             if (!blocker.linedef) {
                 continue;
             }
@@ -82,7 +109,7 @@ private:
             if (std::abs(distance) < shortestMove) {
                 continue;
             }
-            if (!tryMove(from + direction * distance).allowed()) {
+            if (!tryMove(from + direction * distance)) {
                 closeIn(direction * distance);
             }
             if (length(walk_.position - from) >= shortestMove) {
@@ -94,6 +121,8 @@ private:
     const Level& level_;
     PositionQuery query_;
     Walk walk_;
+    std::vector<Blocker> stuckIn_;
+    std::vector<Blocker> refusedBy_;
 };
 
 } // namespace

@@ -22,6 +22,7 @@ struct Walk {
 };
 
 // Moves from start.position toward `target` in strides too short to jump a line, sliding along what blocks.
+// A mover that starts out blocked may back away from what blocks it, but gets no closer and meets nothing new.
 Walk walk(const Level& level, const PositionQuery& start, Point2 target);
 
 // The height that a mover has after it is carried in a straight line to `target`, through walls if need be: that of

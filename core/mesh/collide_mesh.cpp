@@ -62,8 +62,10 @@ bool turnBackIfThrough(PairQuery& pair, const PairResult& result, const Vec3& ca
 template <class Observer>
 Verdict testCandidates(const MeshQuery& query, MeshScratch& scratch, Observer& observer) {
     Verdict verdict = Verdict::Separated;
+    PairQuery pair{query.box, {}, query.options};
     for (const Candidate& candidate : scratch.candidates) {
-        PairQuery pair{query.box, candidate.triangle, query.options};
+        pair.triangle = candidate.triangle;
+        pair.options.oneSided = query.options.oneSided;
         PairResult result = collide(pair);
         if (result.hit() && query.cameFrom && turnBackIfThrough(pair, result, *query.cameFrom)) {
             result = collide(pair);
@@ -77,7 +79,8 @@ Verdict testCandidates(const MeshQuery& query, MeshScratch& scratch, Observer& o
         const SeamOutcome outcome =
             result.axis == Axis::TriangleNormal ? SeamOutcome::FaceNormal : SeamOutcome::RealFeature;
         scratch.hits.push_back(
-            {pair,
+            {pair.triangle,
+             pair.options.oneSided,
              {candidate.id, outcome, {}, deepest.onTriangle, result.normal, result.axis, result.normal, deepest.depth},
              deepest.depth,
              scratch.pairContacts.size(),
@@ -97,18 +100,18 @@ MeshResult runMesh(const Surface& surface, const MeshQuery& query, Observer& obs
 
     // Grown so that a touch within rounding is still a candidate.
     const Bounds3 tight = query.box.bounds();
-    const double margin = weldDistance(query.box);
+    const double margin = 2 * weldDistance(query.box);
     const Bounds3 area(tight.min().array() - margin, tight.max().array() + margin);
     const std::size_t opened = surface.query(
         area, [](TriangleId id, const Triangle& triangle) { scratch.candidates.push_back({id, triangle}); });
-    std::ranges::sort(scratch.candidates, {}, &Candidate::id);
+
     observer.searched(area, opened, scratch.candidates);
 
     MeshResult result{testCandidates(query, scratch, observer), {}};
-    handleSeams(surface, query, scratch.hits, scratch.pairContacts);
+    handleSeams(surface, query, area, scratch.candidates, scratch.hits, scratch.pairContacts);
     for (const TriangleHit& hit : scratch.hits) {
         observer.judged(hit.seam);
-        for (const Contact& contact : std::span(scratch.pairContacts).subspan(hit.firstContact, hit.contactCount)) {
+        for (const Contact& contact : hit.contactsIn(scratch.pairContacts)) {
             scratch.contacts.push_back(
                 {contact, hit.seam.normal, hit.seam.triangle, hit.seam.axis, hit.seam.outcome == SeamOutcome::Ghost});
         }

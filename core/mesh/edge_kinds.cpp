@@ -20,7 +20,7 @@ EdgeKind kindOfEdge(const Mesh& mesh, TriangleId id, int edge) {
             return;
         }
         const Triangle other = mesh.triangle(otherId);
-        if (other.distanceTo(sample) > reach) {
+        if (!other.isWithin(reach, sample)) {
             return;
         }
         const Vec3 toward = other.centroid() - sample;

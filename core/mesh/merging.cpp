@@ -2,7 +2,7 @@
 
 #include "core/collision/contact_reduction.h"
 #include "core/geometry/hull.h"
-#include "core/mesh/seams.h"
+#include "core/mesh/triangle_hit.h"
 
 namespace hitscope {
 namespace {
@@ -24,6 +24,8 @@ void mergeGroup(std::span<const MeshContact> all, std::span<ContactFate> allFate
     const Vec3 v = all[members[0]].normal.cross(u);
     std::vector<MeshContact> contacts;
     std::vector<Vec2> flat;
+    contacts.reserve(members.size());
+    flat.reserve(members.size());
     for (const std::size_t member : members) {
         contacts.push_back(all[member]);
         const Vec3 offset = all[member].onBox - query.box.center;

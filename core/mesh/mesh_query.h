@@ -47,7 +47,7 @@ enum class SeamOutcome : std::uint8_t {
     Straightened,    // Corrected: it was within a degree or so of the triangle's own normal.
     OwnNormal,       // Corrected to the triangle's own normal: a neighbor is in the way.
     NeighborsNormal, // Corrected to the normal of a neighbor that offers a shorter way out.
-    Buried,          // Dropped: all of it lies behind that neighbor's surface.
+    Buried,          // Dropped: all of it lies under a neighbor's surface.
 };
 
 struct SeamStep {

@@ -56,10 +56,10 @@ void drawBoxes(DrawList& list, const BodyScene& scene, const BodyAnalysis& analy
     }
     if (analysis.lanes.size() > 1) {
         for (const BodyState& body : analysis.lanes[1].frame.bodies) {
-            list.bodies.fill(body.box.box(), {Role::Rival, 0.07});
-            list.overlay.outline(body.box.box(), Role::Rival, 1.5, LineStyle::Dashed);
+            list.bodies.fill(body.box.box(), {Role::Rival, 0.07}, {ItemKind::OtherRun});
+            list.overlay.outline(body.box.box(), Role::Rival, 1.5, LineStyle::Dashed, {ItemKind::OtherRun});
         }
-        list.legend[0].text = sourceName(scene.simulation.source);
+        list.legend[0].text = sourceName(analysis.lanes[0].simulator->setup().source);
         list.legend.insert(list.legend.begin() + 1,
                            {std::string(sourceName(analysis.lanes[1].simulator->setup().source)), Role::Rival,
                             LegendEntry::Swatch::DashedLine});
@@ -118,7 +118,7 @@ Story storyOf(const BodyScene& scene, const BodyAnalysis& analysis) {
                                                            : "Add a triangle or a mesh to this scene."});
     }
     Story story = analysis.pair ? pairStory(scene, analysis) : surfaceStory(scene, analysis);
-    if (!analysis.lanes.empty() && scene.simulation.source == ContactSource::Ode) {
+    if (!analysis.lanes.empty() && analysis.lanes[0].simulator->setup().source == ContactSource::Ode) {
         story.headline.caution =
             "ODE's own collider moves this box. The steps show what our test says of the same pose.";
     }
@@ -180,6 +180,9 @@ void BodyPresenter::present(const Study& study, const BodyScene& scene, const Bo
 
     out.view2d.diagram = true;
     out.view2d.caption = "No triangle is near enough to cast a shadow";
+    if (analysis.lanes.size() > 1 && analysis.box) {
+        out.add(runTable(analysis));
+    }
     if (scene.boxes.size() > 1) {
         out.add(boxTable(scene, analysis));
     }

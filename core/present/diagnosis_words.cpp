@@ -16,6 +16,8 @@ std::string advice(const Finding& finding, bool pairIsFinite) {
                    ? "The answer holds a NaN or an infinity: skip any axis of zero length before you normalize it."
                    : "The box or the triangle holds a NaN or an infinity: look for the fault before this test, where "
                      "they were made.";
+    case Cause::DepthNegated: return "The depth is negative: it is a signed distance, so negate it.";
+    case Cause::NormalNotUnit: return "The normal points the right way but is not of unit length: normalize it.";
     case Cause::NormalReversed:
         return "The normal is reversed: negate it, so that it points the way the box must move.";
     case Cause::NormalInBoxFrame: return "The normal is still in the box's frame: rotate it back to world space.";
@@ -58,15 +60,22 @@ std::string difference(const PairResult& reference, const Answer& answer) {
         return fmt::format("It reports a hit, but axis {} separates the shapes by {}.", numberOf(reference.axis),
                            shortNumber(-reference.depth));
     }
-    const auto [theirs, ours] = distinctNumbers(answer.depth.value_or(reference.depth), reference.depth);
-    std::string text = answer.depth ? fmt::format("Its depth is {} against {}", theirs, ours) : "It gives no depth";
-    if (answer.normal) {
-        text += fmt::format(", and its normal is {:.1f}° off", degreesBetween(*answer.normal, reference.normal));
-        if (std::abs(answer.normal->norm() - 1) > 1e-4) {
-            text += fmt::format(" and {} long", shortNumber(answer.normal->norm()));
-        }
+    // Only what is plainly off, or else all of it.
+    const double degrees = degreesBetween(answer.normal.value_or(reference.normal), reference.normal);
+    const double depth = answer.depth.value_or(reference.depth);
+    const bool depthOff = !(std::abs(depth - reference.depth) <= 1e-3 * reference.depth);
+    const auto [theirs, ours] = distinctNumbers(depth, reference.depth);
+    std::vector<std::string> parts;
+    if (depthOff || degrees < 1) {
+        parts.push_back(fmt::format("its depth is {} against {}", theirs, ours));
     }
-    return text + ".";
+    if (answer.normal && (degrees >= 0.05 || !depthOff)) {
+        parts.push_back(fmt::format("its normal is {}° off", shortNumber(degrees, 3)));
+    }
+    if (answer.normal && std::abs(answer.normal->norm() - 1) > 1e-4) {
+        parts.push_back("that normal's length is " + shortNumber(answer.normal->norm()));
+    }
+    return capitalized(fmt::format("{}.", fmt::join(parts, ", and ")));
 }
 
 } // namespace

@@ -28,7 +28,7 @@ public:
                 list_.bodies.outline(cornersOf(cell.bounds), {Role::Cell, cell.leaf ? 0.9 : 0.5}, 1, LineStyle::Dashed);
             }
         }
-        list_.legend.push_back({"Visited cell", Role::Cell, LegendEntry::Swatch::DashedLine});
+        list_.legend.push_back({"Cell", Role::Cell, LegendEntry::Swatch::DashedLine});
     }
 
     void triangles(const MapProgress& progress) {
@@ -71,7 +71,7 @@ public:
             }
         }
         if (layers_.has(Layer::Hits)) {
-            list_.legend.push_back({"Hit, passes", Role::Good, LegendEntry::Swatch::Line});
+            list_.legend.push_back({"Passes", Role::Good, LegendEntry::Swatch::Line});
             list_.legend.push_back({"Blocks", Role::Bad, LegendEntry::Swatch::Line});
         }
     }

@@ -28,6 +28,9 @@ void MapPresenter::present(const Study& study, const MapScene& scene, const MapA
     const BackdropKey key{analysis.edited, layers, liftedThings};
     out.view2d.backdrop = plan_.get(key, [&] { return mapPlan(level, layers, liftedThings); });
     drawMapQuery(out.view2d, MapProjection::Plan, scene, analysis, progress ? &*progress : nullptr, study.view);
+    if (layers.has(Layer::Things) && !level.map.things.empty()) {
+        out.view2d.legend.insert(out.view2d.legend.begin() + 1, {"Monster", {Role::Edge, 0.7}});
+    }
     if (layers.has(Layer::Map3d)) {
         out.view3d.backdrop = relief_.get(key, [&] { return mapRelief(level, layers, liftedThings); });
         drawMapQuery(out.view3d, MapProjection::Relief, scene, analysis, progress ? &*progress : nullptr, study.view);
@@ -46,8 +49,12 @@ void MapPresenter::present(const Study& study, const MapScene& scene, const MapA
         out.wayBack = "Back to where the mover is";
     }
     out.view3d.cutawaySpans = 0.5;
-    out.view2d.followed = out.view3d.followed = true;
-    out.view3d.usualCamera = {.yaw = 20, .pitch = 40, .orthographic = false};
+    out.view2d.followed = out.view3d.followed = analysis.mover.has_value();
+    if (const auto* step = progress ? std::get_if<CellStep>(progress->current) : nullptr) {
+        out.view2d.spotlight = Bounds3(lifted(step->cell.bounds.min), lifted(step->cell.bounds.max))
+                                   .extend(lifted(analysis.query.position));
+    }
+    out.view3d.usualCamera = {.yaw = 35, .pitch = 40, .orthographic = false};
     out.view2d.subject = {lifted(near.min), lifted(near.max)};
     out.view2d.whole = {lifted(whole.min), lifted(whole.max)};
     // A small map opens whole, as does one whose mover is nowhere in it.

@@ -31,12 +31,14 @@ std::string finding(const Blocker& rule) {
     case BlockReason::BlocksPlayers: return "it is flagged to block players";
     case BlockReason::Thing:
     case BlockReason::Mover:
-        return fmt::format("the centers are at most {} apart along either axis, and the radii add up to {}", measure,
-                           limit);
+        return fmt::format("the centers are {} apart, and need to be {} along X or Y", measure, limit);
     case BlockReason::OpeningTooLow:
-        return fmt::format("the opening from floor to ceiling is {}, and you are {} tall", measure, limit);
+        return rule.measure < 0
+                   ? fmt::format("the highest floor is {} above the lowest ceiling, so there is no opening",
+                                 mapUnits(-rule.measure))
+                   : fmt::format("the opening from floor to ceiling is {}, and the box is {} tall", measure, limit);
     case BlockReason::CeilingTooLow:
-        return fmt::format("its ceiling is {} above your feet, and you are {} tall", measure, limit);
+        return fmt::format("its ceiling is {} above the box's feet, and the box is {} tall", measure, limit);
     case BlockReason::StepTooHigh:
         if (rule.measure <= 0) {
             return rule.measure == 0 ? "its floor is level with you"
@@ -213,7 +215,10 @@ Story mapStory(const MapScene& scene, const MapAnalysis& analysis) {
 
     std::vector<std::string> cautions;
     if (analysis.trailPoint) {
-        cautions.push_back(fmt::format("This is move {} of the trail.", *analysis.trailPoint + 1));
+        const bool last = *analysis.trailPoint + 1 == scene.movers[analysis.mover.value()].trail.size();
+        cautions.emplace_back(last && !result.allowed()
+                                  ? "The walk stopped here. This is its next move, drawn plain, which was refused."
+                                  : "This is an earlier move of the walk, drawn plain.");
     }
     if (scene.edits.size() > 0) {
         cautions.push_back(fmt::format("The map has {}.", counted(scene.edits.size(), "what-if edit")));

@@ -125,6 +125,10 @@ std::string pairSentence(const PairVerdictStep& /*step*/, const PairAnalysis& pa
     if (result.axis == Axis::None) {
         return "No axis was tested, so none could separate the shapes or push the box.";
     }
+    if (result.contacts.empty()) {
+        return fmt::format("Every tested axis overlaps, the least by {}, yet there is no contact.",
+                           shortNumber(result.depth));
+    }
     if (result.depth == 0) {
         return fmt::format("Touching: along axis {} the shadows just meet. {}, with the normal {}.",
                            numberOf(result.axis), counted(result.contacts.size(), "contact"), pointText(result.normal));
@@ -185,8 +189,8 @@ Headline pairHeadline(const BodyScene& scene, const BodyAnalysis& analysis, cons
             closeness.runnerUp != Axis::None && closeness.lead >= -pair.trace.tieTolerance) {
             headline.detail += closeness.lead <= pair.trace.tieTolerance
                                    ? fmt::format(" It ties with axis {}.", numberOf(closeness.runnerUp))
-                                   : fmt::format(" It leads axis {} by {}.", numberOf(closeness.runnerUp),
-                                                 shortNumber(closeness.lead, 3));
+                                   : fmt::format(" The next best direction, axis {}, needs {} more.",
+                                                 numberOf(closeness.runnerUp), shortNumber(closeness.lead, 3));
         }
     }
     std::vector<std::string> cautions{costOfOptions(pair), floatCaution(pair.closeness)};

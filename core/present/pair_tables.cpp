@@ -125,7 +125,7 @@ Role roleOfComparison(const Comparison& comparison) {
     if (comparison.run.engine == nullptr) {
         return Role::Bad;
     }
-    constexpr std::array roles{Role::Rival, Role::Good, Role::Edge};
+    constexpr std::array roles{Role::Rival, Role::Text, Role::Cell};
     return roles[static_cast<std::size_t>(comparison.run.engine - engines().data()) % roles.size()];
 }
 
@@ -141,7 +141,7 @@ std::vector<Table> comparisonTables(const BodyAnalysis& analysis) {
                    {"Depth", 0.19, Number},
                    {"Normal off", 0.2, Number},
                    {"Points", 0.14, Number},
-                   {"", 0.2}},
+                   {"Verdict", 0.2, Number}},
                   {}};
     Table builds{Page::Compare,
                  "Builds",

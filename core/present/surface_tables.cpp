@@ -18,6 +18,19 @@ std::string_view outcomeWords(SeamOutcome outcome) {
         [static_cast<std::size_t>(outcome)];
 }
 
+Table summaryTable(std::string title, std::string subject) {
+    using enum Column::Kind;
+    return {Page::Why,
+            std::move(title),
+            {{std::move(subject), 0.55}, {"Contacts", 0.25, Number}, {"Depth", 0.2, Number}},
+            {}};
+}
+
+std::vector<std::string> summaryCells(std::string name, const MeshResult& result) {
+    return {std::move(name), std::to_string(result.contacts.size()),
+            result.contacts.empty() ? "" : shortNumber(result.deepest()->depth, 3)};
+}
+
 struct CandidateHistory {
     const CandidateStep* test = nullptr;
     const SeamStep* seam = nullptr;
@@ -122,16 +135,29 @@ Table surfaceContactTable(const BodyScene& scene, const BodyAnalysis& analysis) 
 }
 
 Table boxTable(const BodyScene& scene, const BodyAnalysis& analysis) {
-    using enum Column::Kind;
-    Table table{Page::Why, "Boxes", {{"Box", 0.55}, {"Contacts", 0.25, Number}, {"Depth", 0.2, Number}}, {}};
+    Table table = summaryTable("Boxes", "Box");
     for (std::uint32_t i = 0; i < analysis.results.size(); ++i) {
-        const MeshResult& result = analysis.results[i];
-        table.rows.push_back({{scene.boxName(i), std::to_string(result.contacts.size()),
-                               result.contacts.empty() ? "" : shortNumber(result.deepest()->depth, 3)},
+        table.rows.push_back({summaryCells(scene.boxName(i), analysis.results[i]),
                               {ItemKind::Box, i},
                               Role::Box,
                               i == analysis.box ? Emphasis::Strong : Emphasis::Plain});
     }
+    return table;
+}
+
+Table runTable(const BodyAnalysis& analysis) {
+    Table table = summaryTable("Runs", "Run");
+    const auto cellsOf = [&](const SimulationLane& lane) {
+        return summaryCells(std::string(sourceName(lane.simulator->setup().source)),
+                            lane.results[analysis.box.value()]);
+    };
+    table.rows = {{cellsOf(analysis.lanes[0]), {}, Role::Box, Emphasis::Strong},
+                  {cellsOf(analysis.lanes[1]),
+                   {ItemKind::OtherRun},
+                   Role::Rival,
+                   Emphasis::Plain,
+                   {},
+                   "Click to explain this run."}};
     return table;
 }
 

@@ -11,6 +11,9 @@ Table surfaceContactTable(const BodyScene& scene, const BodyAnalysis& analysis);
 // One row a box, for a scene with several.
 Table boxTable(const BodyScene& scene, const BodyAnalysis& analysis);
 
+// One row for each of two simulations.
+Table runTable(const BodyAnalysis& analysis);
+
 Role roleOf(SeamOutcome outcome);
 
 } // namespace hitscope

@@ -45,9 +45,9 @@ inline constexpr auto idsOf<ProblemKind> =
             "overlapping-linedefs", "crossing-linedefs", "overlapping-sectors", "not-modeled"});
 template <>
 inline constexpr auto idsOf<Cause> =
-    idList({"not-finite", "normal-reversed", "normal-in-box-frame", "face-axes-only", "zero-axis-separates",
-            "extents-doubled", "extents-halved", "rotation-inverted", "quaternion-order", "edge-bias",
-            "axes-not-normalized", "one-sided", "margin"});
+    idList({"not-finite", "depth-negated", "normal-reversed", "normal-in-box-frame", "normal-not-unit",
+            "face-axes-only", "zero-axis-separates", "extents-doubled", "extents-halved", "rotation-inverted",
+            "quaternion-order", "edge-bias", "axes-not-normalized", "one-sided", "margin"});
 template <>
 inline constexpr auto idsOf<StepPhase> =
     idList({"axis", "method", "clip", "edges", "witness", "contact", "search", "candidate", "seam", "merge", "cell",

@@ -51,17 +51,18 @@ std::string MapScene::moverName(std::size_t index) const {
 PositionQuery MapScene::queryFor(std::size_t mover) const {
     const Mover& own = movers[mover];
     PositionQuery query{own.position, own.z, own.body, rules, things};
-    const auto gameOf = [&](const Mover& other) {
+    const auto spawnOf = [&](const Mover& other) {
         const ThingType* type =
             other.thing && *other.thing < map->things.size() ? typeOf(*map, map->things[*other.thing]) : nullptr;
-        return type != nullptr ? spawnQuery(*map, *other.thing, *type).game : Appearance::singlePlayOnSkill4();
+        return type != nullptr ? spawnQuery(*map, *other.thing, *type) : PositionQuery{};
     };
-    query.game = gameOf(own);
+    query.game = spawnOf(own).game;
+    query.amongPlayers = spawnOf(own).amongPlayers;
     for (std::uint32_t i = 0; i < movers.size(); ++i) {
         if (movers[i].thing) {
             query.liftedThings.push_back(*movers[i].thing);
         }
-        if (i != mover && gameOf(movers[i]).sharesAGameWith(query.game)) {
+        if (i != mover && spawnOf(movers[i]).game.sharesAGameWith(query.game)) {
             query.bystanders.push_back({i, movers[i].position, movers[i].body.radius});
         }
     }

@@ -59,6 +59,7 @@ enum class ItemKind : std::uint8_t {
     Contact,
     Engine,
     Jump,
+    OtherRun,
     Mover,
     Linedef,
     Sector,
@@ -134,6 +135,7 @@ struct Focus {
     Motion motion = Motion::Still;
     double pathFraction = 0;
     int frame = 0;
+    bool onCompared = false; // Explain the run that the simulation is compared with.
 
     bool operator==(const Focus&) const = default;
 };

@@ -114,7 +114,8 @@ void Bvh::query(const Ray& ray, const std::function<void(std::uint32_t)>& found)
         unsigned mask = 0;
         for (unsigned lane = 0; lane < width; ++lane) {
             const auto& [x, y, z] = node.spans;
-            const Bounds3 box(Vec3(x.low[lane], y.low[lane], z.low[lane]), Vec3(x.high[lane], y.high[lane], z.high[lane]));
+            const Bounds3 box(Vec3(x.low[lane], y.low[lane], z.low[lane]),
+                              Vec3(x.high[lane], y.high[lane], z.high[lane]));
             mask |= static_cast<unsigned>(!box.isEmpty() && hitBounds(local, box)) << lane;
         }
         return mask;

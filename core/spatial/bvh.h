@@ -22,7 +22,9 @@ public:
     std::size_t query(const Bounds3& area, const Found& found) const {
         const Eigen::AlignedBox3f box = roundedOutward(area);
         return walk(found, [&](const Node& node) {
-            return node.spans[0].touching(box.min().x(), box.max().x()) & node.spans[1].touching(box.min().y(), box.max().y()) & node.spans[2].touching(box.min().z(), box.max().z());
+            return node.spans[0].touching(box.min().x(), box.max().x()) &
+                   node.spans[1].touching(box.min().y(), box.max().y()) &
+                   node.spans[2].touching(box.min().z(), box.max().z());
         });
     }
 
@@ -33,7 +35,6 @@ private:
     static constexpr unsigned width = 4;
     static constexpr std::uint32_t itemBit = 1U << 31U;
     static constexpr int maxDepth = 64; // Each level uses up a bit of the sort key, or halves a run of equal keys.
-    
 
     struct Node {
         std::array<FourIntervals, 3> spans; // Relative to origin_. An unused lane is inside out.

@@ -16,8 +16,12 @@ constexpr int deepestTable = 8;
 Rect rootAround(const std::vector<Quadtree::Entry>& entries, double margin) {
     constexpr double grid = 64;
     Rect all;
-    for (const Quadtree::Entry& entry : entries) all.extend(entry.bounds.min).extend(entry.bounds.max);
-    if (all.empty()) return Rect::around({}, grid);
+    for (const Quadtree::Entry& entry : entries) {
+        all.extend(entry.bounds.min).extend(entry.bounds.max);
+    }
+    if (all.empty()) {
+        return Rect::around({}, grid);
+    }
     all = all.grown(margin);
     const Point2 corner{std::floor(all.min.x / grid) * grid, std::floor(all.min.y / grid) * grid};
     const double side = std::exp2(std::ceil(std::log2(std::max({all.max.x - corner.x, all.max.y - corner.y, grid}))));
@@ -26,8 +30,10 @@ Rect rootAround(const std::vector<Quadtree::Entry>& entries, double margin) {
 
 } // namespace
 
-Quadtree::Quadtree(const std::vector<Entry>& entries, QuadtreeSettings settings, const Needs& needs, const Tagger& tagOf)
-    : nodes_(1), root_(rootAround(entries, settings.margin)), finestPerUnit_((1U << QuadtreeSettings::deepest) / root_.size().x), margin_(settings.margin) {
+Quadtree::Quadtree(const std::vector<Entry>& entries, QuadtreeSettings settings, const Needs& needs,
+                   const Tagger& tagOf)
+    : nodes_(1), root_(rootAround(entries, settings.margin)),
+      finestPerUnit_((1U << QuadtreeSettings::deepest) / root_.size().x), margin_(settings.margin) {
     struct Pending {
         std::uint32_t node;
         QuadtreeCell cell;
@@ -44,7 +50,8 @@ Quadtree::Quadtree(const std::vector<Entry>& entries, QuadtreeSettings settings,
     for (; !pending.empty(); pending.pop_front()) {
         const auto& [node, cell, members] = pending.front();
         depthReached = cell.depth;
-        if (std::ssize(members) <= settings.leafSize || cell.depth >= maxDepth || cell.bounds.size().x <= std::max(smallestCell, margin_) || copies > copiesPerElement * entries.size()) {
+        if (std::ssize(members) <= settings.leafSize || cell.depth >= maxDepth ||
+            cell.bounds.size().x <= std::max(smallestCell, margin_) || copies > copiesPerElement * entries.size()) {
             nodes_[node] = makeLeaf(entries, members, cell.bounds, tagOf);
             continue;
         }
@@ -56,7 +63,9 @@ Quadtree::Quadtree(const std::vector<Entry>& entries, QuadtreeSettings settings,
             const Rect reach = next.cell.bounds.grown(margin_);
             next.members.reserve(members.size() / 2);
             for (const std::uint32_t member : members) {
-                if (entries[member].bounds.touches(reach) && needs(entries[member].element, next.cell.bounds)) next.members.push_back(member);
+                if (entries[member].bounds.touches(reach) && needs(entries[member].element, next.cell.bounds)) {
+                    next.members.push_back(member);
+                }
             }
             copies += next.members.size();
             pending.push_back(std::move(next));
@@ -66,7 +75,8 @@ Quadtree::Quadtree(const std::vector<Entry>& entries, QuadtreeSettings settings,
     fillTable(std::min(depthReached, deepestTable));
 }
 
-Quadtree::Node Quadtree::makeLeaf(const std::vector<Entry>& entries, std::span<const std::uint32_t> members, const Rect& cell, const Tagger& tagOf) {
+Quadtree::Node Quadtree::makeLeaf(const std::vector<Entry>& entries, std::span<const std::uint32_t> members,
+                                  const Rect& cell, const Tagger& tagOf) {
     constexpr float far = std::numeric_limits<float>::infinity();
     constexpr FourIntervals none{{far, far, far, far}, {-far, -far, -far, -far}};
     Node leaf{static_cast<std::uint32_t>(packs_.size())};
@@ -74,8 +84,11 @@ Quadtree::Node Quadtree::makeLeaf(const std::vector<Entry>& entries, std::span<c
     elements.clear();
     for (const std::uint32_t member : members) {
         const auto& [bounds, element] = entries[member];
-        const std::size_t lane = (element.type() == ElementType::Triangle ? leaf.triangleCount : leaf.otherCount)++ % Pack::size;
-        if (lane == 0) packs_.push_back({none, none, {}});
+        const std::size_t lane =
+            (element.type() == ElementType::Triangle ? leaf.triangleCount : leaf.otherCount)++ % Pack::size;
+        if (lane == 0) {
+            packs_.push_back({none, none, {}});
+        }
         Pack& pack = packs_.back();
         pack.x.low[lane] = static_cast<float>(bounds.min.x);
         pack.x.high[lane] = static_cast<float>(bounds.max.x);
@@ -83,7 +96,9 @@ Quadtree::Node Quadtree::makeLeaf(const std::vector<Entry>& entries, std::span<c
         pack.y.high[lane] = static_cast<float>(bounds.max.y);
         pack.elements[lane] = elements.emplace_back(element);
     }
-    if (tagOf) leaf.tag = tagOf(cell, elements);
+    if (tagOf) {
+        leaf.tag = tagOf(cell, elements);
+    }
     return leaf;
 }
 
@@ -105,7 +120,9 @@ void Quadtree::fillTable(int depth) {
 std::vector<QuadtreeCell> Quadtree::leaves() const {
     std::vector<QuadtreeCell> cells;
     const auto note = [&](const QuadtreeCell& cell, bool) {
-        if (cell.leaf) cells.push_back(cell);
+        if (cell.leaf) {
+            cells.push_back(cell);
+        }
     };
     visit(0, {root_}, root_, note, [](const Leaf&) {});
     return cells;

@@ -74,7 +74,8 @@ public:
     };
 
     // `entries` must be sorted by element.
-    Quadtree(const std::vector<Entry>& entries, QuadtreeSettings settings, const Needs& needs, const Tagger& tagOf = {});
+    Quadtree(const std::vector<Entry>& entries, QuadtreeSettings settings, const Needs& needs,
+             const Tagger& tagOf = {});
 
     [[nodiscard]] double margin() const { return margin_; }
     [[nodiscard]] std::vector<QuadtreeCell> leaves() const;
@@ -84,10 +85,14 @@ public:
     template <class Visit>
     static bool forEach(std::span<const Pack> packs, const Rect& area, const Visit& visit) {
         // Rounding keeps the order of numbers, so whatever touches in doubles touches in floats.
-        const std::array<float, 4> box{static_cast<float>(area.min.x), static_cast<float>(area.max.x), static_cast<float>(area.min.y), static_cast<float>(area.max.y)};
+        const std::array<float, 4> box{static_cast<float>(area.min.x), static_cast<float>(area.max.x),
+                                       static_cast<float>(area.min.y), static_cast<float>(area.max.y)};
         for (const Pack& pack : packs) {
-            for (unsigned lanes = pack.x.touching(box[0], box[1]) & pack.y.touching(box[2], box[3]); lanes != 0; lanes &= lanes - 1) {
-                if (!visit(pack.elements[std::countr_zero(lanes)])) return false;
+            for (unsigned lanes = pack.x.touching(box[0], box[1]) & pack.y.touching(box[2], box[3]); lanes != 0;
+                 lanes &= lanes - 1) {
+                if (!visit(pack.elements[std::countr_zero(lanes)])) {
+                    return false;
+                }
             }
         }
         return true;
@@ -95,7 +100,9 @@ public:
 
     // Empty outside the tree. A table skips the upper levels.
     [[nodiscard]] Leaf leafAt(Point2 point) const {
-        if (!root_.contains(point)) return {};
+        if (!root_.contains(point)) {
+            return {};
+        }
         constexpr std::uint32_t last = (1U << QuadtreeSettings::deepest) - 1;
         const std::uint32_t x = std::min(static_cast<std::uint32_t>((point.x - root_.min.x) * finestPerUnit_), last);
         const std::uint32_t y = std::min(static_cast<std::uint32_t>((point.y - root_.min.y) * finestPerUnit_), last);
@@ -137,12 +144,12 @@ private:
         [[nodiscard]] bool isBranch() const { return otherCount == branch; }
     };
 
-    
-
     [[nodiscard]] Leaf leafOf(const Node& node) const {
         const auto packsFor = [](std::uint32_t count) { return (count + Pack::size - 1) / Pack::size; };
         const Pack* first = packs_.data() + node.first;
-        return {{first, packsFor(node.triangleCount)}, {first + packsFor(node.triangleCount), packsFor(node.otherCount)}, node.tag};
+        return {{first, packsFor(node.triangleCount)},
+                {first + packsFor(node.triangleCount), packsFor(node.otherCount)},
+                node.tag};
     }
 
     static QuadtreeCell child(const QuadtreeCell& parent, unsigned quadrant) {
@@ -156,17 +163,23 @@ private:
     }
 
     template <class OnCell, class OnLeaf>
-    void visit(std::uint32_t index, QuadtreeCell cell, const Rect& area, const OnCell& onCell, const OnLeaf& onLeaf) const {
+    void visit(std::uint32_t index, QuadtreeCell cell, const Rect& area, const OnCell& onCell,
+               const OnLeaf& onLeaf) const {
         const Node& node = nodes_[index];
         cell.leaf = !node.isBranch();
         cell.elementCount = cell.leaf ? node.triangleCount + node.otherCount : 0;
         const bool entered = cell.bounds.touches(area);
         onCell(cell, entered);
-        if (entered && cell.leaf) onLeaf(leafOf(node));
-        for (unsigned quadrant = 0; entered && !cell.leaf && quadrant < 4; ++quadrant) visit(node.first + quadrant, child(cell, quadrant), area, onCell, onLeaf);
+        if (entered && cell.leaf) {
+            onLeaf(leafOf(node));
+        }
+        for (unsigned quadrant = 0; entered && !cell.leaf && quadrant < 4; ++quadrant) {
+            visit(node.first + quadrant, child(cell, quadrant), area, onCell, onLeaf);
+        }
     }
 
-    Node makeLeaf(const std::vector<Entry>& entries, std::span<const std::uint32_t> members, const Rect& cell, const Tagger& tagOf);
+    Node makeLeaf(const std::vector<Entry>& entries, std::span<const std::uint32_t> members, const Rect& cell,
+                  const Tagger& tagOf);
     void fillTable(int depth);
 
     std::vector<Node> nodes_;
@@ -179,5 +192,3 @@ private:
 };
 
 } // namespace hitscope
-
-

@@ -13,7 +13,9 @@ namespace {
 using Fixed = std::int32_t; // 16.16
 constexpr Fixed playerRadius = 16 << 16;
 
-Fixed toFixed(double value) { return static_cast<Fixed>(value * 65536); }
+Fixed toFixed(double value) {
+    return static_cast<Fixed>(value * 65536);
+}
 
 // All that a line's test needs is in one place, its opening included.
 struct PackedLine {
@@ -32,25 +34,35 @@ std::vector<PackedLine> packLines(const Map& map) {
         const Point2 along = map.end(line) - map.start(line);
         const Sector& front = map.sectors[line.front];
         const Sector& back = line.twoSided() ? map.sectors[line.back] : front;
-        lines.push_back({toFixed(bounds.min.x), toFixed(bounds.max.x), toFixed(bounds.min.y), toFixed(bounds.max.y), toFixed(map.start(line).x), toFixed(map.start(line).y), whole(along.x), whole(along.y),
-                         whole(std::max(front.floor, back.floor)), whole(std::min(front.ceiling, back.ceiling)), !line.twoSided() || line.blocks.everyone});
+        lines.push_back({toFixed(bounds.min.x), toFixed(bounds.max.x), toFixed(bounds.min.y), toFixed(bounds.max.y),
+                         toFixed(map.start(line).x), toFixed(map.start(line).y), whole(along.x), whole(along.y),
+                         whole(std::max(front.floor, back.floor)), whole(std::min(front.ceiling, back.ceiling)),
+                         !line.twoSided() || line.blocks.everyone});
     }
     return lines;
 }
 
-bool onBack(std::int64_t x, std::int64_t y, std::int64_t dx, std::int64_t dy) { return (y * dx >> 16) >= (x * dy >> 16); }
+bool onBack(std::int64_t x, std::int64_t y, std::int64_t dx, std::int64_t dy) {
+    return (y * dx >> 16) >= (x * dy >> 16);
+}
 
 class Move {
 public:
     Move(Fixed x, Fixed y, const Sector& sector)
-        : left(x - playerRadius), right(x + playerRadius), bottom(y - playerRadius), top(y + playerRadius), z_(static_cast<int>(sector.floor)), floor_(z_), ceiling_(static_cast<int>(sector.ceiling)) {}
+        : left(x - playerRadius), right(x + playerRadius), bottom(y - playerRadius), top(y + playerRadius),
+          z_(static_cast<int>(sector.floor)), floor_(z_), ceiling_(static_cast<int>(sector.ceiling)) {}
 
     // False if the line blocks.
     bool cross(const PackedLine& line) {
-        if (right <= line.left || left >= line.right || top <= line.bottom || bottom >= line.top) return true;
+        if (right <= line.left || left >= line.right || top <= line.bottom || bottom >= line.top) {
+            return true;
+        }
         if (line.dx != 0 && line.dy != 0) {
             const bool rising = (line.dx > 0) == (line.dy > 0);
-            if (onBack((rising ? left : right) - line.x, top - line.y, line.dx, line.dy) == onBack((rising ? right : left) - line.x, bottom - line.y, line.dx, line.dy)) return true;
+            if (onBack((rising ? left : right) - line.x, top - line.y, line.dx, line.dy) ==
+                onBack((rising ? right : left) - line.x, bottom - line.y, line.dx, line.dy)) {
+                return true;
+            }
         }
         floor_ = std::max<int>(floor_, line.floor);
         ceiling_ = std::min<int>(ceiling_, line.ceiling);
@@ -65,10 +77,14 @@ private:
 };
 
 std::string_view lumpAfter(std::string_view wad, std::string_view marker, std::string_view wanted) {
-    const auto nameAt = [&](std::size_t entry) { return wad.substr(entry + 8, std::min<std::size_t>(8, wad.substr(entry + 8, 8).find('\0'))); };
+    const auto nameAt = [&](std::size_t entry) {
+        return wad.substr(entry + 8, std::min<std::size_t>(8, wad.substr(entry + 8, 8).find('\0')));
+    };
     std::size_t entry = littleEndian<std::uint32_t>(wad, 8);
     for (const std::string_view name : {marker, wanted}) {
-        while (nameAt(entry) != name) entry += 16;
+        while (nameAt(entry) != name) {
+            entry += 16;
+        }
     }
     return wad.substr(littleEndian<std::uint32_t>(wad, entry), littleEndian<std::uint32_t>(wad, entry + 4));
 }
@@ -78,7 +94,9 @@ public:
     Blockmap(const Map& map, std::string_view wad) : lines_(packLines(map)) {
         readTree(map, wad);
         Rect bounds;
-        for (const Point2 vertex : map.vertices) bounds.extend(vertex);
+        for (const Point2 vertex : map.vertices) {
+            bounds.extend(vertex);
+        }
         bounds = bounds.grown(32);
         originX_ = toFixed(bounds.min.x);
         originY_ = toFixed(bounds.min.y);
@@ -90,8 +108,12 @@ public:
             for (std::size_t id = 0; id < lines_.size(); ++id) {
                 const Linedef& line = map.linedefs[id];
                 const Point2 along = map.end(line) - map.start(line);
-                const auto reach = [&](Point2 way) { return hitscope::cross(way, area.leftmostCorner(way) - map.start(line)); };
-                if (area.touches(map.bounds(line)) && reach(along) >= 0 && reach(along * -1) >= 0) members_.push_back(static_cast<std::uint16_t>(id));
+                const auto reach = [&](Point2 way) {
+                    return hitscope::cross(way, area.leftmostCorner(way) - map.start(line));
+                };
+                if (area.touches(map.bounds(line)) && reach(along) >= 0 && reach(along * -1) >= 0) {
+                    members_.push_back(static_cast<std::uint16_t>(id));
+                }
             }
         }
         starts_.push_back(static_cast<std::uint32_t>(members_.size()));
@@ -102,13 +124,17 @@ public:
         auto index = static_cast<std::uint16_t>(nodes_.size() - 1);
         while ((index & 0x8000U) == 0) {
             const Node& node = nodes_[index];
-            index = node.children[static_cast<std::size_t>(onBack(x - (node.x << 16), y - (node.y << 16), node.dx, node.dy))];
+            index = node.children[static_cast<std::size_t>(
+                onBack(x - (node.x << 16), y - (node.y << 16), node.dx, node.dy))];
         }
         Move move(x, y, subsectors_[index & 0x7FFFU]);
         for (int row = (move.bottom - originY_) >> 23; row <= (move.top - originY_) >> 23; ++row) {
             const std::uint32_t end = starts_[row * columns_ + ((move.right - originX_) >> 23) + 1];
-            for (std::uint32_t member = starts_[row * columns_ + ((move.left - originX_) >> 23)]; member < end; ++member) {
-                if (!move.cross(lines_[members_[member]])) return false;
+            for (std::uint32_t member = starts_[row * columns_ + ((move.left - originX_) >> 23)]; member < end;
+                 ++member) {
+                if (!move.cross(lines_[members_[member]])) {
+                    return false;
+                }
             }
         }
         return move.fits();
@@ -126,12 +152,18 @@ private:
         const std::string_view segs = lumpAfter(wad, map.name, "SEGS");
         for (std::size_t at = 0; at < nodes.size(); at += 28) {
             const auto number = [&](std::size_t offset) { return littleEndian<std::int16_t>(nodes, at + offset); };
-            nodes_.push_back({number(0), number(2), number(4), number(6), {littleEndian<std::uint16_t>(nodes, at + 24), littleEndian<std::uint16_t>(nodes, at + 26)}});
+            nodes_.push_back(
+                {number(0),
+                 number(2),
+                 number(4),
+                 number(6),
+                 {littleEndian<std::uint16_t>(nodes, at + 24), littleEndian<std::uint16_t>(nodes, at + 26)}});
         }
         for (std::size_t at = 0; at < subsectors.size(); at += 4) {
             const std::size_t seg = std::size_t{12} * littleEndian<std::uint16_t>(subsectors, at + 2);
             const Linedef& line = map.linedefs[littleEndian<std::uint16_t>(segs, seg + 6)];
-            subsectors_.push_back(map.sectors[littleEndian<std::uint16_t>(segs, seg + 8) == 0 ? line.front : line.back]);
+            subsectors_.push_back(
+                map.sectors[littleEndian<std::uint16_t>(segs, seg + 8) == 0 ? line.front : line.back]);
         }
     }
 
@@ -151,34 +183,50 @@ using TreeBox = geometry::model::box<TreePoint>;
 using TreeEntry = std::pair<TreeBox, std::uint32_t>;
 using Rtree = geometry::index::rtree<TreeEntry, geometry::index::rstar<16>>;
 
-TreeBox treeBox(const Rect& rect) { return {{static_cast<float>(rect.min.x), static_cast<float>(rect.min.y)}, {static_cast<float>(rect.max.x), static_cast<float>(rect.max.y)}}; }
+TreeBox treeBox(const Rect& rect) {
+    return {{static_cast<float>(rect.min.x), static_cast<float>(rect.min.y)},
+            {static_cast<float>(rect.max.x), static_cast<float>(rect.max.y)}};
+}
 
 template <class Visit>
 void forEachIn(const Rtree& tree, const Rect& area, const Visit& visit) {
-    tree.query(geometry::index::intersects(treeBox(area)), boost::make_function_output_iterator([&](const TreeEntry& entry) { visit(entry.second); }));
+    tree.query(geometry::index::intersects(treeBox(area)),
+               boost::make_function_output_iterator([&](const TreeEntry& entry) { visit(entry.second); }));
 }
 
 } // namespace
 
 AllowedCounter blockmapBaseline(const Map& map, std::string_view wad) {
     return [blockmap = Blockmap(map, wad)](std::span<const Point2> positions) {
-        return std::ranges::count_if(positions, [&](Point2 position) { return blockmap.allows(toFixed(position.x), toFixed(position.y)); });
+        return std::ranges::count_if(
+            positions, [&](Point2 position) { return blockmap.allows(toFixed(position.x), toFixed(position.y)); });
     };
 }
 
 AllowedCounter rtreeBaseline(const Level& level) {
     std::vector<TreeEntry> lineEntries;
     std::vector<TreeEntry> triangleEntries;
-    for (const Linedef& line : level.map.linedefs) lineEntries.emplace_back(treeBox(level.map.bounds(line)), lineEntries.size());
-    for (const SectorTriangle& triangle : level.tessellation.triangles) triangleEntries.emplace_back(treeBox(triangle.bounds()), triangleEntries.size());
-    return [lineTree = Rtree(lineEntries), triangleTree = Rtree(triangleEntries), lines = packLines(level.map), triangles = level.tessellation.triangles, sectors = level.map.sectors](std::span<const Point2> positions) {
+    for (const Linedef& line : level.map.linedefs) {
+        lineEntries.emplace_back(treeBox(level.map.bounds(line)), lineEntries.size());
+    }
+    for (const SectorTriangle& triangle : level.tessellation.triangles) {
+        triangleEntries.emplace_back(treeBox(triangle.bounds()), triangleEntries.size());
+    }
+    return [lineTree = Rtree(lineEntries), triangleTree = Rtree(triangleEntries), lines = packLines(level.map),
+            triangles = level.tessellation.triangles, sectors = level.map.sectors](std::span<const Point2> positions) {
         return std::ranges::count_if(positions, [&](Point2 position) {
             SectorId sector = noSector;
-            forEachIn(triangleTree, {position, position}, [&](std::uint32_t id) { sector = sector == noSector && triangles[id].reaches({position, position}) ? triangles[id].sector : sector; });
-            if (sector == noSector) return false;
+            forEachIn(triangleTree, {position, position}, [&](std::uint32_t id) {
+                sector =
+                    sector == noSector && triangles[id].reaches({position, position}) ? triangles[id].sector : sector;
+            });
+            if (sector == noSector) {
+                return false;
+            }
             Move move(toFixed(position.x), toFixed(position.y), sectors[sector]);
             bool free = true;
-            forEachIn(lineTree, Rect::around(position, 16), [&](std::uint32_t id) { free = free && move.cross(lines[id]); });
+            forEachIn(lineTree, Rect::around(position, 16),
+                      [&](std::uint32_t id) { free = free && move.cross(lines[id]); });
             return free && move.fits();
         });
     };

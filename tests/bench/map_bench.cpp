@@ -16,12 +16,18 @@ std::vector<Point2> positionsIn(const Level& level, bool detailed) {
     std::vector<Point2> positions;
     Dice dice(1);
     while (positions.size() < positionCount) {
-        const Point2 middle = level.map.middle(level.map.linedefs[dice.below(static_cast<int>(level.map.linedefs.size()))]);
+        const Point2 middle =
+            level.map.middle(level.map.linedefs[dice.below(static_cast<int>(level.map.linedefs.size()))]);
         const Rect area = detailed ? Rect::around(middle, 48) : level.bounds;
-        // Odd 256ths, so that none is on a line that runs along the grid, where the game's choice of sector is arbitrary.
-        const auto coordinate = [&](double low, double high) { return (2 * std::floor(128 * dice.between(low, high)) + 1) / 256; };
+        // Odd 256ths, so that none is on a line that runs along the grid, where the game's choice of sector is
+        // arbitrary.
+        const auto coordinate = [&](double low, double high) {
+            return (2 * std::floor(128 * dice.between(low, high)) + 1) / 256;
+        };
         const Point2 position{coordinate(area.min.x, area.max.x), coordinate(area.min.y, area.max.y)};
-        if (firstBlockReason(level, {position}) != BlockReason::OutsideMap) positions.push_back(position);
+        if (firstBlockReason(level, {position}) != BlockReason::OutsideMap) {
+            positions.push_back(position);
+        }
     }
     return positions;
 }
@@ -40,15 +46,19 @@ void enterMaps() {
                 return !firstBlockReason(*level, query);
             });
         };
-        const std::array contestants{std::pair("hitscope", ours), std::pair("blockmap", blockmapBaseline(level->map, readFile(path, limits::wadBytes))), std::pair("rtree", rtreeBaseline(*level))};
+        const std::array contestants{
+            std::pair("hitscope", ours),
+            std::pair("blockmap", blockmapBaseline(level->map, readFile(path, limits::wadBytes))),
+            std::pair("rtree", rtreeBaseline(*level))};
         for (const bool detailed : {false, true}) {
             const std::vector<Point2> positions = positionsIn(*level, detailed);
             for (const auto& contestant : contestants) {
-                enter(std::string("map/") + name + (detailed ? "/detailed/" : "/uniform/") + contestant.first, positionCount, 12, [positions, count = contestant.second] {
-                    Pass pass;
-                    pass.time([&] { return count(positions); });
-                    return pass;
-                });
+                enter(std::string("map/") + name + (detailed ? "/detailed/" : "/uniform/") + contestant.first,
+                      positionCount, 12, [positions, count = contestant.second] {
+                          Pass pass;
+                          pass.time([&] { return count(positions); });
+                          return pass;
+                      });
             }
         }
     }

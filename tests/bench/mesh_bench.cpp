@@ -18,13 +18,19 @@ void enterMeshes() {
     while (queries.size() < boxCount) {
         const Ray down{{dice.between(-105, 105), dice.between(-105, 105), 50}, -Vec3::UnitZ()};
         const Vec3 slope = surface.triangle(surface.firstHit(down).value().triangle).normal();
-        PosedBox box{{}, dice.vector(0.25, 1), Quat::FromTwoVectors(Vec3::UnitZ(), slope) * Quat(Eigen::AngleAxisd(dice.between(0, 6.3), Vec3::UnitZ()))};
+        PosedBox box{{},
+                     dice.vector(0.25, 1),
+                     Quat::FromTwoVectors(Vec3::UnitZ(), slope) *
+                         Quat(Eigen::AngleAxisd(dice.between(0, 6.3), Vec3::UnitZ()))};
         box.center = restingCenter(surface, box, down).value() - dice.between(0, 0.01) * slope;
         queries.push_back({box.box()});
     }
     enter("mesh/hitscope", boxCount, 25, [=] {
         Pass pass;
-        pass.time([&] { return std::ranges::count_if(queries, [&](const MeshQuery& query) { return !collide(surface, query).contacts.empty(); }); });
+        pass.time([&] {
+            return std::ranges::count_if(
+                queries, [&](const MeshQuery& query) { return !collide(surface, query).contacts.empty(); });
+        });
         return pass;
     });
     enter("mesh/ode", boxCount, 10, [=] {
@@ -32,10 +38,15 @@ void enterMeshes() {
         const OdeMesh mesh(terrain->vertices(), terrain->faces());
         std::vector<OdeGeom> boxes;
         boxes.reserve(queries.size());
-        for (const MeshQuery& query : queries) boxes.push_back(makeOdeBox(query.box));
+        for (const MeshQuery& query : queries) {
+            boxes.push_back(makeOdeBox(query.box));
+        }
         std::array<dContactGeom, 64> contacts{};
         Pass pass;
-        pass.time([&] { return std::ranges::count_if(boxes, [&](const OdeGeom& box) { return mesh.collide(box.get(), contacts) > 0; }); });
+        pass.time([&] {
+            return std::ranges::count_if(boxes,
+                                         [&](const OdeGeom& box) { return mesh.collide(box.get(), contacts) > 0; });
+        });
         return pass;
     });
 }

@@ -26,11 +26,13 @@ PairQuery restingPair(Dice& dice) {
     PairQuery pair = loosePair(dice);
     const Vec3 front = pair.triangle.normal();
     if (dice.chance()) {
-        const Quat flat = Quat::FromTwoVectors(Vec3::UnitZ(), front) * Quat(Eigen::AngleAxisd(dice.between(0, 6.3), Vec3::UnitZ()));
+        const Quat flat =
+            Quat::FromTwoVectors(Vec3::UnitZ(), front) * Quat(Eigen::AngleAxisd(dice.between(0, 6.3), Vec3::UnitZ()));
         pair.box.axes = rotationOf(dice.turn(dice.between(0, 0.01)) * flat);
     }
     const Vec3 weights = dice.vector(0.01, 1);
-    const Vec3 foot = (weights[0] * pair.triangle[0] + weights[1] * pair.triangle[1] + weights[2] * pair.triangle[2]) / weights.sum();
+    const Vec3 foot =
+        (weights[0] * pair.triangle[0] + weights[1] * pair.triangle[1] + weights[2] * pair.triangle[2]) / weights.sum();
     const double depth = dice.between(0.001, 0.02);
     Interval height{0, 2};
     for (int halving = 0; halving < 24; ++halving) {
@@ -43,7 +45,9 @@ PairQuery restingPair(Dice& dice) {
 PairQuery pairThatHits(Dice& dice, bool hit, bool boundsOverlap) {
     while (true) {
         PairQuery pair = loosePair(dice);
-        if (collide(pair).hit() == hit && (!boundsOverlap || pair.box.bounds().intersects(pair.triangle.bounds()))) return pair;
+        if (collide(pair).hit() == hit && (!boundsOverlap || pair.box.bounds().intersects(pair.triangle.bounds()))) {
+            return pair;
+        }
     }
 }
 
@@ -53,10 +57,14 @@ Pass timeInBlocks(std::span<const PairQuery> pairs, const Prepare& prepare, cons
     for (std::size_t first = 0; first < pairs.size(); first += blockSize) {
         std::vector<decltype(prepare(pairs[0]))> block;
         block.reserve(blockSize);
-        for (const PairQuery& pair : pairs.subspan(first, blockSize)) block.push_back(prepare(pair));
+        for (const PairQuery& pair : pairs.subspan(first, blockSize)) {
+            block.push_back(prepare(pair));
+        }
         pass.time([&] {
             int hits = 0;
-            for (const auto& prepared : block) hits += static_cast<int>(run(prepared));
+            for (const auto& prepared : block) {
+                hits += static_cast<int>(run(prepared));
+            }
             return hits;
         });
     }
@@ -66,13 +74,19 @@ Pass timeInBlocks(std::span<const PairQuery> pairs, const Prepare& prepare, cons
 void enterMix(const std::string& name, PairQuery (*make)(Dice&)) {
     const auto pairs = std::make_shared<std::vector<PairQuery>>();
     Dice dice(name.back());
-    while (pairs->size() < pairCount) pairs->push_back(make(dice));
+    while (pairs->size() < pairCount) {
+        pairs->push_back(make(dice));
+    }
     enter(name + "/hitscope", pairCount, 25, [pairs] {
-        return timeInBlocks(*pairs, [](const PairQuery& pair) { return pair; }, [](const PairQuery& pair) { return !collide(pair).contacts.empty(); });
+        return timeInBlocks(
+            *pairs, [](const PairQuery& pair) { return pair; },
+            [](const PairQuery& pair) { return !collide(pair).contacts.empty(); });
     });
     for (const Engine& engine : engines()) {
         enter(name + "/" + std::string(engine.id), pairCount, engine.id == "ode" ? 15 : 3, [pairs, &engine] {
-            return timeInBlocks(*pairs, [&](const PairQuery& pair) { return engine.prepare(pair.box, pair.triangle); }, [](const auto& pair) { return pair->collide() > 0; });
+            return timeInBlocks(
+                *pairs, [&](const PairQuery& pair) { return engine.prepare(pair.box, pair.triangle); },
+                [](const auto& pair) { return pair->collide() > 0; });
         });
     }
 }

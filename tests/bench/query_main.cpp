@@ -15,7 +15,9 @@ double leastRatio(const std::string& prefix, const std::string& peer) {
     double least = 0;
     for (const auto& [name, theirs] : bestNanoseconds) {
         const auto ours = bestNanoseconds.find(name.substr(0, name.rfind('/')) + "/hitscope");
-        if (name.starts_with(prefix + "/") && name.ends_with("/" + peer) && ours != bestNanoseconds.end()) least = least == 0 ? theirs / ours->second : std::min(least, theirs / ours->second);
+        if (name.starts_with(prefix + "/") && name.ends_with("/" + peer) && ours != bestNanoseconds.end()) {
+            least = least == 0 ? theirs / ours->second : std::min(least, theirs / ours->second);
+        }
     }
     return least;
 }
@@ -32,7 +34,10 @@ void enter(const std::string& name, std::size_t queries, int passes, std::functi
             state.SetLabel(fmt::format("{:8.1f} ns a query, checksum {:.9g}", best, pass.checksum));
         }
     };
-    benchmark::RegisterBenchmark(name.c_str(), measure)->UseManualTime()->Iterations(passes)->Unit(benchmark::kMillisecond);
+    benchmark::RegisterBenchmark(name.c_str(), measure)
+        ->UseManualTime()
+        ->Iterations(passes)
+        ->Unit(benchmark::kMillisecond);
 }
 
 } // namespace hitscope::test
@@ -41,13 +46,18 @@ int main(int count, char** arguments) {
     using namespace hitscope::test;
     benchmark::Initialize(&count, arguments);
     const bool ratios = count == 2 && std::string_view(arguments[1]) == "--ratios";
-    if (!ratios && benchmark::ReportUnrecognizedArguments(count, arguments)) return 2;
+    if (!ratios && benchmark::ReportUnrecognizedArguments(count, arguments)) {
+        return 2;
+    }
     enterPairs();
     enterMeshes();
     enterMaps();
     benchmark::RunSpecifiedBenchmarks();
     if (ratios) {
-        fmt::print(R"({{"pair_rest": {:.2f}, "pair_half": {:.2f}, "pair_near": {:.2f}, "mesh": {:.2f}, "map_blockmap": {:.2f}, "map_rtree": {:.2f}}})" "\n",
-                   leastRatio("pair_rest", "ode"), leastRatio("pair_half", "ode"), leastRatio("pair_near", "ode"), leastRatio("mesh", "ode"), leastRatio("map", "blockmap"), leastRatio("map", "rtree"));
+        fmt::print(
+            R"({{"pair_rest": {:.2f}, "pair_half": {:.2f}, "pair_near": {:.2f}, "mesh": {:.2f}, "map_blockmap": {:.2f}, "map_rtree": {:.2f}}})"
+            "\n",
+            leastRatio("pair_rest", "ode"), leastRatio("pair_half", "ode"), leastRatio("pair_near", "ode"),
+            leastRatio("mesh", "ode"), leastRatio("map", "blockmap"), leastRatio("map", "rtree"));
     }
 }

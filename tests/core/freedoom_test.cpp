@@ -84,7 +84,8 @@ private Q_SLOTS:
         std::size_t excused = 0;
         for (const MapFile::Entry& entry : file->entries) {
             const QuadtreeSettings odd{1 + dice.below(40), dice.below(13), 10.0 * dice.below(3)};
-            const Level level(*file->find(entry.name), dice.chance(0.8) ? QuadtreeSettings{.margin = 16.0 * dice.below(2)} : odd);
+            const Level level(*file->find(entry.name),
+                              dice.chance(0.8) ? QuadtreeSettings{.margin = 16.0 * dice.below(2)} : odd);
             const std::vector<double> expected = areasFromSides(level.map);
             const std::vector<double> areas = level.sectorAreas();
             const std::set<SectorId> unsound = unsoundSectors(level);

@@ -78,6 +78,18 @@ private Q_SLOTS:
         QCOMPARE(entries[3].map->format, MapFormat::Doom);
     }
 
+    void aBadOrRepeatedMapHidesNoOther() {
+        Lumps padded = stairsAs("MAP01", MapFormat::Doom);
+        padded[1].second += "xx";
+        writeZip(scratch_.path("mixed.pk3"),
+                 {{"a.wad", ""}, {"b.wad", wadOf(padded)}, {"c.wad", wadOf(stairsAs("MAP01", MapFormat::Udmf))}});
+        const auto file = readMapFile(scratch_.path("mixed.pk3"));
+        QVERIFY(file->find("")->name == "MAP01#1" && file->find("")->things.size() == 2 &&
+                file->find("")->problems.size() == 1);
+        QCOMPARE(file->find("MAP01")->format, MapFormat::Udmf);
+        QVERIFY(!resolveReferences(readUdmf("linedef { v1 = 0; v2 = 4294967295; }")).linedefs[0].usable);
+    }
+
     void sidedefsPast32767AreRead() {
         const Map map = cityMap(70);
         const Lumps lumps = lumpsOf(map, MapFormat::Doom);

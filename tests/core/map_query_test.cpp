@@ -122,6 +122,20 @@ private Q_SLOTS:
         QVERIFY(length(end - Point2{284, 84}) < 1);
     }
 
+    void aStuckMoverCanOnlyBackOut() {
+        QVERIFY(walk(stairs_, {{380, 64}}, {450, 64}).position == (Point2{380, 64}));
+        QVERIFY(walk(stairs_, {{380, 64}}, {300, 64}).position == (Point2{300, 64}));
+        QVERIFY(walk(stairs_, {{64, 8}}, {64, -200}).position == (Point2{64, 8}));
+        QVERIFY(walk(stairs_, {{64, 8}}, {64, 500}).position == (Point2{64, 112}));
+    }
+
+    void startsCanBeStuckInEachOther() {
+        Map map = stairsMap();
+        map.things.insert(map.things.end(), {{{70, 40}, 2, {}}, {{64, 40}, 11, {}}});
+        const std::vector<StuckThing> stuck = findStuckThings(Level(map));
+        QVERIFY(stuck.size() == 2 && stuck[0].blockers[0].thing == 2U && stuck[1].blockers[0].thing == 0U);
+    }
+
     void noWalkTunnels() {
         MapBuilder builder;
         builder.polygon({{0, 0}, {10, 200}, {190, 170}, {201, 3}}, builder.sector(0, 128));

@@ -55,6 +55,12 @@ private Q_SLOTS:
                  {"a.ply", std::string(plyHeader) + "0 0 0\n2 0 0\n0 3 0\n3 0 1 7\n", "vertex 7"},
                  {"a.ply", "ply\nformat ascii 1.0\nelement vertex 4000000000\nend_header\n", "promises"},
                  {"a.stl", "not a mesh at all", "cannot read"},
+                 {"a.stl",
+                  "solid s\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 2 0 0\nvertex 0 3 "
+                  "0.5\nendloop\nendfacet\n",
+                  "cut off"},
+                 {"a.stl", binaryStl(heightField(2, rollingHeight)).substr(0, 300), "promises 8 triangles"},
+                 {"a.ply", std::string(plyHeader) + "0 0 0\n2 0 0\n0 3 0\n", "cut off"},
                  {"a.fbx", "x", "must be"}}) {
             const QString message =
                 refusalOf([&, name = name, &text = text] { return readMesh(scratch_.write(name, text)); });

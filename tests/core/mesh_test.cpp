@@ -25,6 +25,15 @@ class MeshTest : public QObject {
         if (name == "welded") {
             return Surface({std::make_shared<const Mesh>(heightField(8, [](double, double) { return 0.0; }))});
         }
+        if (name == "closed blocks") {
+            std::vector<Triangle> faces;
+            for (int block = 0; block < 16 * 6; ++block) {
+                const int row = block / 24;
+                const auto face = Box{{block / 6 % 4 - 1.5, row - 1.5, -0.5}}.face(block % 6 / 2, block % 2 == 0);
+                faces.insert(faces.end(), {{{face[0], face[1], face[2]}}, {{face[0], face[2], face[3]}}});
+            }
+            return surfaceOf({faces});
+        }
         if (name == "T-junctions") {
             return surfaceOf({level(-2, 0, 3), level(0, 2, 7)});
         }
@@ -85,7 +94,7 @@ private Q_SLOTS:
     void aFlatFloorGivesOnlyItsNormal_data() {
         QTest::addColumn<QString>("floor");
         for (const char* name : {"welded", "unwelded", "T-junctions", "much finer than the box", "mixed winding",
-                                 "cracks", "collapsed triangles"}) {
+                                 "cracks", "collapsed triangles", "closed blocks"}) {
             QTest::newRow(name) << name;
         }
     }
@@ -100,7 +109,7 @@ private Q_SLOTS:
                            i % 3 == 0 ? Quat::Identity() : dice.turn(dice.magnitude(-8, 0.5))};
             if (i % 6 == 0) {
                 posed.center.x() = dice.between(0, 0.01) - posed.halfExtents.x() +
-                                   (floor == "welded" || floor == "T-junctions" ? 0 : 0.4);
+                                   (floor == "welded" || floor == "closed blocks" || floor == "T-junctions" ? 0 : 0.4);
             }
             const double depth = dice.magnitude(-3, -1);
             posed.center.z() -= posed.box().bounds().min().z() + depth;
@@ -163,6 +172,15 @@ private Q_SLOTS:
                                           {{{-0.497, 0.1, 0.49}}});
         VERIFY_NEAR(depthAlong(result, -Vec3::UnitX()), 0.003, 1e-12);
         VERIFY_NEAR(result.deepest()->depth, 0.01, 1e-12);
+    }
+
+    void aRiserDoesNotDeepenTheFloor() {
+        const Surface step = surfaceOf({level(-2, 0, 1), upright(0, 0, 0.2, 1), level(0, 2, 1, 0.2)});
+        for (int i = -14; i <= 14; ++i) {
+            const MeshResult result = collide(step, {{{-0.4, 0.1 * i, 0.45}}});
+            VERIFY_NEAR(depthAlong(result, Vec3::UnitZ()), 0.05, 1e-9);
+            VERIFY_NEAR(depthAlong(result, -Vec3::UnitX()), 0.1, 1e-9);
+        }
     }
 
     void theSideOfATableDoesNotPushABoxOnItsTop() {

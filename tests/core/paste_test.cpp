@@ -34,6 +34,14 @@ private Q_SLOTS:
             "-0.5, 0.5, 0.5}\n"
             "m_vertices1 = {{0, 0, 0, 0}, {4, 0, 0, 0}, {0, 5, 1.5, 0}}",
             false);
+        row("indexes",
+            "triangle 17: (0,0,0) (4,0,0) (0,5,1.5) center=(1,- 2,3) half=(0.5,0.25,2) rot={w=0.5,z=0.5,y=-0.5,x=0.5} "
+            "axis=3 tri=1234",
+            false);
+        row("members named v",
+            "b = {center = {v = {1, -2, 3}}, half = {v = {0.5, 0.25, 2}}, wxyz = {v = {0.5, 0.5, -0.5, 0.5}}} tri = "
+            "{normal = {0, 0, 1}, a = {0, 0, 0}, b = {4, 0, 0}, c = {0, 5, 1.5}}",
+            false);
         row("lists", "[1, -2, 3], [0.5, 0.25, 2], [0.5, 0.5, -0.5, 0.5], [[0, 0, 0], [4, 0, 0], [0, 5, 1.5]]", true);
         row("pose first",
             "Vec3(1, -2, 3) Quat(0.5, 0.5, -0.5, 0.5) Vec3(0.5, 0.25, 2) Vec3(0, 0, 0) Vec3(4, 0, 0) Vec3(0, 5, 1.5)",
@@ -76,16 +84,29 @@ private Q_SLOTS:
                     .isApprox(-Vec3::UnitY()));
     }
 
+    void anAnswerComesAlong() {
+        const PastedPair pasted =
+            readPaste("center=(0,0,0.45) half(0.5f) v0=(-5,-5,0) v1=(5,-5,0) v2=(0,5,0) normal=(0,0,-1) depth=0.05");
+        QVERIFY(pasted.pair.value().box.halfExtents == Vec3::Constant(0.5) &&
+                pasted.pair->answer == (Answer{true, Vec3(0, 0, -1), 0.05}));
+    }
+
     void aFloatLiteralIsTheFloat() {
         QCOMPARE(readPaste("0.1f 0.1 0 1 1 1 0 0 0 1 0 0 0 1 0").pair.value().box.center.x(), double{0.1F});
     }
 
     void whatCannotBeReadSaysWhy() {
-        for (const auto& [text, cause] : {std::pair("", "0 were found"),
-                                          {"1 2 3 4 5 6 7", "7 were found"},
-                                          {"center = {nan, 0, 0}", "NaN"},
-                                          {"0 0 0 -1 1 1 0 0 0 1 0 0 0 1 0", "negative size"},
-                                          {"0 0 0 1 1 1 1 2 3 4 5 6 7 8 9 0 0 0 1 0 0 0 1 0", "not a rotation"}}) {
+        for (const auto& [text, cause] :
+             {std::pair("", "0 were found"),
+              {"1 2 3 4 5 6 7", "7 were found"},
+              {"center = {nan, 0, 0}", "NaN"},
+              {"q = AngleAxis(0.7f, Vec3(0, 0, 1))", "angles"},
+              {"half = vec3(1, 1, 1) * 0.5f", "arithmetic"},
+              {"contact pos=(9,9,9) box center=(0,0,0)", "two vectors"},
+              {R"({"box":{"center":[0,0,0],"size":[1,1,1]},"triangle":[[0,0,0],[1,0,0],[0,1,0]],"answer":{"hit":1}})",
+               "answer.hit"},
+              {"0 0 0 -1 1 1 0 0 0 1 0 0 0 1 0", "negative size"},
+              {"0 0 0 1 1 1 1 2 3 4 5 6 7 8 9 0 0 0 1 0 0 0 1 0", "not a rotation"}}) {
             QVERIFY(!readPaste(text).pair);
             VERIFY_CONTAINS(readPaste(text).error.c_str(), cause);
         }

@@ -3,6 +3,7 @@
 #include "core/io/open_file.h"
 #include "core/io/scene_json.h"
 #include "core/present/presenter.h"
+#include "core/scene/map_change.h"
 #include "tests/support/dice.h"
 #include "tests/support/map_builder.h"
 #include "tests/support/pair_oracle.h"
@@ -96,6 +97,27 @@ private Q_SLOTS:
         const LoadContext found{.relocated = {{scratch_.path("b/maps/stairs.wad"), scratch_.path("gone/stairs.wad")}}};
         QCOMPARE(std::get<MapScene>(openFileAsScene(scratch_.path("b/scene.json"), {}, found).scene.content).movers,
                  map.movers);
+    }
+
+    void aRenumberedMapKeepsItsReferences() {
+        const auto fileOf = [](const Map& map) {
+            return std::make_shared<const MapFile>(
+                MapFile{"a.wad", {{map.name, map.name, std::make_shared<const Map>(map), {}}}});
+        };
+        Map map = stairsMap();
+        MapScene scene{.file = fileOf(map),
+                       .movers = {{.thing = 1}},
+                       .edits = {{{2, {1, 1}}, {0, {2, 2}}}, {{0, {5, 6}}}, {{2, {true}}}}};
+        scene.map = scene.file->find("");
+        map.vertices[0] = {-8, 0};
+        std::ranges::reverse(map.things);
+        std::ranges::reverse(map.vertices);
+        std::ranges::reverse(map.linedefs);
+        for (Linedef& line : map.linedefs) {
+            line = {11 - line.from, 11 - line.to, 4 - line.front, line.twoSided() ? 4 - line.back : noSector, {}};
+        }
+        QCOMPARE(moveToMap(scene, fileOf(map)), 1U);
+        QVERIFY(scene.movers[0].thing == 0U && scene.edits == (MapEdits{{{9, {1, 1}}}, {{4, {5, 6}}}, {{13, {true}}}}));
     }
 
     void anUntidySceneReadsAsACleanOne() {

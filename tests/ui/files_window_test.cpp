@@ -56,6 +56,14 @@ private Q_SLOTS:
         QCOMPARE(Files::recent().value(0).toStdString(), scratch_.path("mine.json"));
     }
 
+    void whatIsBeingTypedIsSavedToo() {
+        WindowRig rig(scratch_.write("typed.json", R"({"hitscope":1})"));
+        rig.find("Title")->setFocus();
+        QTest::keyClicks(rig.find("Title"), "half typed");
+        rig.key(Qt::Key_S, Qt::ControlModifier);
+        VERIFY_CONTAINS(scratch_.read("typed.json").c_str(), "half typed");
+    }
+
     void editsAreNotLostToABadFileOrAStrayClick() {
         WindowRig rig(galleryScene("pair-01-edge-axis-wins"));
         rig.key(Qt::Key_Up);

@@ -24,7 +24,8 @@ private Q_SLOTS:
         QCOMPARE(rig.text("verdict"), "Allowed");
         const int redBefore = pixelsOf(rig.canvas(plan).grab().toImage(), Role::Bad);
         dragMover(rig, {320, 40});
-        QVERIFY(rig.text("verdict") == "Allowed" && moverOf(rig).z == 32);
+        QVERIFY(rig.text("verdict") == "Allowed" &&
+                std::get<MapAnalysis>(rig.document().study().analysis).result.z == 32);
         dragMover(rig, {380, 40});
         QCOMPARE(rig.text("sentence"), "Blocked by linedef 8: its floor is 64 above you, and the step limit is 24.");
         QVERIFY(pixelsOf(rig.canvas(plan).grab().toImage(), Role::Bad) > redBefore + 200);
@@ -89,11 +90,13 @@ private Q_SLOTS:
         map.things.push_back({{400, 64}, 3002, {}});
         WindowRig rig(write(map));
         rig.click(plan, {192, 104, 0});
-        QVERIFY(moverOf(rig).name == "Imp" && moverOf(rig).body.radius == 20 && rig.text("verdict") == "Allowed");
+        QVERIFY(rig.map().movers.at(1).name == "Imp" && rig.map().movers[1].body.radius == 20 &&
+                rig.text("verdict") == "Allowed");
         rig.showTab("pages", "Problems (1)");
         rig.clickRow("Stuck things", 0);
         VERIFY_CONTAINS(rig.text("sentence"), "drops by 64");
         QVERIFY(rig.canvas(plan).viewport().camera().target == Vec3(400, 64, 0));
+        QCOMPARE(rig.map().movers.size(), 2U);
         rig.choose("Mover", "Cacodemon");
         QCOMPARE(rig.text("verdict"), "Allowed");
     }
@@ -119,7 +122,7 @@ private Q_SLOTS:
         scratch_.write("stairs.wad", "PWAD half written");
         QTRY_VERIFY(rig.text("error").contains("earlier one is still shown"));
 
-        map.sectors[3].floor = 40;
+        map.sectors[2].floor = 90;
         Lumps lumps = lumpsOf(map, MapFormat::Udmf);
         map.name = "MAP02";
         std::ranges::copy(lumpsOf(map, MapFormat::Doom), std::back_inserter(lumps));
@@ -128,7 +131,7 @@ private Q_SLOTS:
         QVERIFY(std::abs(moverOf(rig).position.x - 380) < 2 && rig.document().view().camera2d == view.camera2d &&
                 rig.text("error").isEmpty());
         rig.key(Qt::Key_Z, Qt::ControlModifier);
-        QCOMPARE(rig.map().map->sectors[3].floor, 40);
+        QCOMPARE(rig.map().map->sectors[2].floor, 90);
         rig.choose("Map", "MAP02   16 linedefs");
         QCOMPARE(rig.map().map->name, "MAP02");
     }

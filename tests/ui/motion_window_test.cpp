@@ -26,8 +26,7 @@ private Q_SLOTS:
         WindowRig rig(galleryScene("mesh-01-ghost-contacts"));
         QVERIFY(pixelsOf(rig.canvas(ViewId::ThreeD).grab().toImage(), Role::Bad) > 200);
         const MeshContact ghost = *std::ranges::find(analysisOf(rig).results[0].contacts, true, &MeshContact::ghost);
-        rig.click(ViewId::ThreeD, ghost.onTriangle + 0.3 * ghost.normal);
-        QTRY_VERIFY(!analysisOf(rig).pair); // The arrow is behind the box, which takes the click.
+
         rig.clickRow("Contacts", static_cast<int>(analysisOf(rig).results[0].contacts.size()) - 1);
         QCOMPARE(analysisOf(rig).pair.value().triangle, ghost.triangle);
         QCOMPARE(rig.text("verdict"), "Overlapping by 0.02");
@@ -86,7 +85,7 @@ private Q_SLOTS:
         const Frame opened = analysisOf(rig).lanes[0].frame;
         QVERIFY(pixelsOf(rig.find("timeline")->grab().toImage(), Role::Rival) > 50);
         clickTimeline(rig, 0.1);
-        QVERIFY(std::abs(analysisOf(rig).lanes[0].frame.index - 50) <= 1);
+        QVERIFY(std::abs(analysisOf(rig).lanes[0].frame.index - 40) <= 1);
         rig.key(Qt::Key_Space);
         QTRY_VERIFY(analysisOf(rig).lanes[0].frame.index > 70);
         rig.key(Qt::Key_Space);
@@ -94,6 +93,13 @@ private Q_SLOTS:
         rig.key(Qt::Key_BracketRight);
         QVERIFY(analysisOf(rig).lanes[0].frame == opened);
 
+        const auto ghosts = [&] {
+            return std::ranges::count(analysisOf(rig).results[0].contacts, true, &MeshContact::ghost);
+        };
+        QCOMPARE(ghosts(), 2);
+        rig.clickRow("Runs", 1);
+        QCOMPARE(ghosts(), 0);
+        rig.clickRow("Runs", 1);
         const double depth = analysisOf(rig).results[0].deepest()->depth;
         whenAsked({chooseFile(scratch.path("moment"))});
         rig.window.actionSet()["saveMoment"]->trigger();

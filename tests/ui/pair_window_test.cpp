@@ -166,6 +166,7 @@ private Q_SLOTS:
         rig.type("Center2", "0,25");
         QCOMPARE(boxOf(rig).center.z(), 0.25);
         rig.type("Half extents0", "-1");
+        rig.type("Half extents0", "1,284");
         QCOMPARE(boxOf(rig).halfExtents.x(), 0.5);
         rig.key(Qt::Key_Up, Qt::ShiftModifier);
         rig.key(Qt::Key_Up, Qt::ShiftModifier);

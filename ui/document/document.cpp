@@ -1,18 +1,10 @@
 #include "ui/document/document.h"
 
 #include "core/base/input_error.h"
+#include "core/scene/map_change.h"
 #include "ui/paint/theme.h"
 
 namespace hitscope {
-namespace {
-
-std::string mapNameOf(const Scene& scene) {
-    const auto* map = std::get_if<MapScene>(&scene.content);
-    return map != nullptr ? map->map->name : "";
-}
-
-} // namespace
-
 class Document::Edit final : public QUndoCommand {
 public:
     Edit(Document& document, const QString& name, Scene before, Undo undo)
@@ -77,8 +69,7 @@ bool Document::tryChange(const SceneChange& change) {
     try {
         change(other);
         if (auto* map = std::get_if<MapScene>(&other.content); map != nullptr && reloadedFile_) {
-            map->map = reloadedFile_->find(map->map->name);
-            map->file = reloadedFile_;
+            moveToMap(*map, reloadedFile_);
         }
     } catch (const InputError& error) {
         Q_EMIT failed(toQt(error.what()));
@@ -96,11 +87,7 @@ bool Document::tryChange(const SceneChange& change) {
         Q_EMIT failed(toQt(error.what()));
         return false;
     }
-    if (mapNameOf(other) != mapNameOf(study_.scene)) {
-        study_.view = {.layers = study_.view.layers};
-    }
     present();
-    Q_EMIT edited();
     return true;
 }
 

@@ -58,7 +58,7 @@ public:
 Q_SIGNALS:
     void replaced();
     void changed();
-    void edited();
+
     void cameraMoved(hitscope::ViewId id);
     void hoverChanged();
     void gestureEnded();

@@ -24,6 +24,9 @@ QRectF paintCaption(QPainter& painter, const std::string& caption, const QRectF&
 // Which way the world's axes point, in the top right corner.
 QRectF paintCompass(QPainter& painter, const Viewport& viewport) {
     const QPointF middle(viewport.size().x() - 34, 34);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colorOf({Role::Canvas, 0.7}));
+    painter.drawEllipse(middle, 32, 32);
     for (int axis = 0; axis < 3; ++axis) {
         const QPointF direction(viewport.right()[axis], -viewport.up()[axis]);
         if (direction.manhattanLength() < 0.2) {
@@ -118,6 +121,14 @@ void Picture::paint(QPainter& painter, const DrawList& list, const Viewport& vie
 
 Viewport viewportFor(const DrawList& list, const std::optional<Camera>& camera, QSizeF size) {
     const Vec2 pixels(size.width(), size.height());
+    if (!list.spotlight.isEmpty()) {
+        const Viewport usual(camera.value_or(list.usualCamera), list.up, pixels);
+        if (!camera || !usual.shows(list.spotlight.min()) || !usual.shows(list.spotlight.max())) {
+            Camera wide = usual.framing(list.spotlight);
+            wide.span = std::max(1.15 * wide.span, camera ? camera->span : 0);
+            return {wide, list.up, pixels};
+        }
+    }
     if (camera && !list.diagram) {
         return {*camera, list.up, pixels};
     }

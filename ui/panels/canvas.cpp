@@ -61,7 +61,9 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     if (!list().diagram) {
         // The first framing is kept, or the camera would chase whatever is dragged.
         const QSignalBlocker quiet(document_);
-        document_.setCamera(id_, now.camera());
+        if (list().spotlight.isEmpty()) {
+            document_.setCamera(id_, now.camera());
+        }
         if (id_ == ViewId::TwoD) {
             document_.setVisibleMap(visibleGrid(now));
         }

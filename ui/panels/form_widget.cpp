@@ -9,7 +9,9 @@
 #include <QLineEdit>
 #include <QLocale>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QToolTip>
+#include <QWheelEvent>
 
 namespace hitscope {
 namespace {
@@ -58,6 +60,12 @@ private:
     }
 
     double value_ = 0;
+};
+
+// The wheel scrolls the form, and never changes a choice in passing.
+class SteadyComboBox final : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
 class Swatches final : public QWidget {
@@ -166,9 +174,15 @@ QWidget* FormWidget::makeControl(std::size_t field, const NumbersField& numbers)
             }
             const auto now = control<NumbersField>(field);
             bool valid = false;
+            // A comma is a decimal point, except in 1,284, where it could be either.
+            const bool ambiguous = edit->text().contains(QRegularExpression(R"([1-9]\d*,\d{3}\s*$)"));
             const double value = edit->text().replace(',', '.').replace(QChar(0x2212), '-').toDouble(&valid);
             edit->showValue();
-            if (valid && value >= now.least && value <= now.most) {
+            if (ambiguous) {
+                QToolTip::showText(
+                    edit->mapToGlobal(QPoint()),
+                    "That comma could mean two things. Use a point for decimals, and nothing for thousands.");
+            } else if (valid && value >= now.least && value <= now.most) {
                 now.set(index, value);
             } else {
                 QToolTip::showText(edit->mapToGlobal(QPoint()),
@@ -180,7 +194,7 @@ QWidget* FormWidget::makeControl(std::size_t field, const NumbersField& numbers)
 }
 
 QWidget* FormWidget::makeControl(std::size_t field, const ChoiceField& choice) {
-    auto* box = new QComboBox;
+    auto* box = new SteadyComboBox;
     box->setObjectName(form_[field].label);
     box->addItems(choice.choices);
     box->setMaxVisibleItems(24);

@@ -66,7 +66,7 @@ void paintChart(QPainter& painter, const Chart& chart, double end, const QRectF&
 } // namespace
 
 QRectF plotArea(const QRectF& area) {
-    return area.adjusted(122, 8, -52, 0);
+    return area.adjusted(122, 8, -52, -4);
 }
 
 void paintTimeline(QPainter& painter, const Timeline& timeline, const QRectF& area) {

@@ -32,7 +32,8 @@ bool BodyEditor::shows(ViewId view) const {
 
 QString BodyEditor::hint() const {
     if (!scene().boxes.empty() && !isMovable({ItemKind::Box})) {
-        return "Go back to the start of the timeline to move a box. Click a contact to step through the test that made "
+        return "Properties show the start, and a box moves only there. Click a contact to step through the test that "
+               "made "
                "it.";
     }
     const QString place =
@@ -184,6 +185,8 @@ void BodyEditor::choose(Item item) {
             view.axis = numberOf(view.axis) == static_cast<int>(item.index)
                             ? Axis::None
                             : axisNumbered(static_cast<int>(item.index));
+        } else if (item.kind == ItemKind::OtherRun) {
+            view.focus.onCompared = !view.focus.onCompared;
         } else if (item.kind == ItemKind::Jump && path && item.index < path->result.jumps.size()) {
             const PathJump& jump = path->result.jumps[item.index];
             view.focus.pathFraction = (item.part == 0 ? jump.before : jump.after).fraction;

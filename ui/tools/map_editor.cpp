@@ -48,23 +48,20 @@ void extendTrail(Mover& mover, const std::vector<TrailPoint>& points) {
     }
 }
 
-// True if it was stopped short. A mover that is already blocked cannot walk, so it is carried until it is free.
+// True if it was stopped short.
 bool moveMover(MapScene& scene, std::uint32_t index, const Level& level, Point2 target, bool walking) {
     Mover& mover = scene.movers[index];
     const PositionQuery start = scene.queryFor(index);
     if (target == mover.position) {
         return false;
     }
-    if (walking && probe(level, start).allowed()) {
-        const Walk walked = walk(level, start, target);
-        mover.position = walked.position;
-        mover.z = walked.z;
-        extendTrail(mover, walked.trail);
-        return !walked.trail.empty() && walked.trail.back().blocked();
-    }
-    mover.z = carriedHeight(level, start, target);
-    mover.position = target;
-    return false;
+    const Walk walked = walking ? walk(level, start, target) : Walk{target, carriedHeight(level, start, target), {}};
+    mover.position = walked.position;
+    extendTrail(mover, walked.trail);
+    // On the floor under its center it needs no height of its own, and so it stays on that floor if that is moved.
+    const PositionResult standing = probe(level, {walked.position});
+    mover.z = standing.hasHeights() && standing.z == walked.z ? std::nullopt : std::optional(walked.z);
+    return !walked.trail.empty() && walked.trail.back().blocked();
 }
 
 // When a walk has been stopped, the move that was refused is the one to explain.
@@ -225,16 +222,24 @@ void MapEditor::selectMover(std::uint32_t index) {
     document().changeView([&](ViewState& view) { focusMover(view, index); });
 }
 
-// One lifted thing at a time, so that clicking about does not fill the scene. Others come from Duplicate.
+// A mover of the user's own is kept. One that is only an earlier thing, or already stands there, makes way.
 void MapEditor::become(ThingId thing) {
-    std::uint32_t index = analysis().mover.value_or(0);
-    const auto already = std::ranges::find(scene().movers, thing, &Mover::thing);
-    if (already != scene().movers.end()) {
-        index = static_cast<std::uint32_t>(already - scene().movers.begin());
+    const std::vector<Mover>& movers = scene().movers;
+    const Mover lifted = moverOfThing(*scene().map, thing);
+    auto replaced = std::ranges::find(movers, thing, &Mover::thing);
+    if (replaced == movers.end()) {
+        replaced = std::ranges::find_if(movers, [&](const Mover& mover) {
+            const bool untouched = mover.thing && *mover.thing < scene().map->things.size() &&
+                                   mover == moverOfThing(*scene().map, *mover.thing);
+            return untouched || (mover.position == lifted.position && mover.body == lifted.body);
+        });
     }
+    const auto index = static_cast<std::uint32_t>(replaced - movers.begin());
     editContent<MapScene>(document(), "Become a thing", [&](MapScene& edited) {
-        edited.movers.resize(std::max<std::size_t>(edited.movers.size(), 1));
-        edited.movers[index] = moverOfThing(*edited.map, thing);
+        if (index == edited.movers.size()) {
+            appendMover(edited, lifted);
+        }
+        edited.movers[index] = lifted;
     });
     selectMover(index);
 }

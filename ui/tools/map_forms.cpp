@@ -1,5 +1,6 @@
 #include "ui/tools/map_forms.h"
 
+#include "core/base/input_error.h"
 #include "core/present/words.h"
 #include "core/scene/starting_scenes.h"
 #include "ui/tools/form_builder.h"
@@ -201,17 +202,22 @@ Form mapLayers(Document& document) {
             layerField(document, Layer::Map3d, "3D view", {})};
 }
 
-Field mapPicker(Document& document) {
+Field mapPicker(Document& document, const std::function<void(ViewedScene)>& show) {
     const auto& scene = std::get<MapScene>(document.scene().content);
-    ChoiceField picker{{}, 0, [&document, file = scene.file](int index) {
-                           document.edit("Change map", [&](Scene& edited) {
-                               const MapScene before = std::get<MapScene>(edited.content);
-                               edited = sceneOfMap(file, file->entries[index].name);
-                               auto& after = std::get<MapScene>(edited.content);
-                               std::tie(after.bareName, after.rules, after.things) =
-                                   std::tie(before.bareName, before.rules, before.things);
-                           });
-                       }};
+    const auto pick = [&document, show](int index) {
+        const MapScene before = std::get<MapScene>(document.scene().content);
+        try {
+            ViewedScene picked{sceneOfMap(before.file, before.file->entries[index].name),
+                               {.layers = document.view().layers}};
+            auto& after = std::get<MapScene>(picked.scene.content);
+            std::tie(after.bareName, after.rules, after.things) =
+                std::tie(before.bareName, before.rules, before.things);
+            show(std::move(picked));
+        } catch (const InputError& error) {
+            Q_EMIT document.failed(toQt(error.what()));
+        }
+    };
+    ChoiceField picker{{}, 0, pick};
     for (const MapFile::Entry& entry : scene.file->entries) {
         if (entry.map == scene.map) {
             picker.current = static_cast<int>(picker.choices.size());

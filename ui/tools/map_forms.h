@@ -9,6 +9,7 @@ Form mapOptions(Document& document);
 Form mapLayers(Document& document);
 
 // The maps of the scene's file, with their counts.
-Field mapPicker(Document& document);
+// Each opens as a scene of its own, through `show`.
+Field mapPicker(Document& document, const std::function<void(ViewedScene)>& show);
 
 } // namespace hitscope

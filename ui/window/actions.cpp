@@ -58,7 +58,7 @@ std::vector<std::pair<QString, QList<QAction*>>> Actions::withKeys() const {
     std::vector<std::pair<QString, QList<QAction*>>> menus;
     for (const QAction* title : menuBar_.actions()) {
         QList<QAction*> keyed = title->menu()->actions();
-        keyed.removeIf([](const QAction* action) { return action->shortcuts().empty(); });
+        keyed.removeIf([](const QAction* action) { return action->shortcuts().empty() || !action->isVisible(); });
         menus.emplace_back(title->iconText(), keyed);
     }
     return menus;

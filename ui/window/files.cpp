@@ -3,6 +3,8 @@
 #include "core/io/map_reader.h"
 #include "core/io/mesh_reader.h"
 #include "core/io/scene_json.h"
+#include "core/present/words.h"
+#include "core/scene/map_change.h"
 #include "ui/document/atomic_file.h"
 #include "ui/document/recovery.h"
 #include "ui/paint/theme.h"
@@ -239,6 +241,15 @@ void Files::offerRecovery() {
     });
 }
 
+// What is being typed or dragged becomes part of the scene.
+void Files::finishEditing() {
+    if (QWidget* focused = window_.focusWidget()) {
+        focused->clearFocus();
+        focused->setFocus();
+    }
+    document_.finishGesture();
+}
+
 bool Files::write(const QString& path, const ViewedScene& viewed) {
     try {
         const std::string text = writeScene(viewed, toPath(QFileInfo(path).absolutePath()));
@@ -259,7 +270,7 @@ bool Files::save() {
     if (savePath_.isEmpty()) {
         return saveAs();
     }
-    document_.finishGesture();
+    finishEditing();
     if (!write(savePath_, {document_.scene(), document_.view()})) {
         return false;
     }
@@ -268,7 +279,7 @@ bool Files::save() {
 }
 
 bool Files::saveAs() {
-    document_.finishGesture();
+    finishEditing();
     const QString name = source_.isEmpty() ? "scene" : QFileInfo(source_).completeBaseName();
     const QString path = askSavePath(&window_, "Save the scene",
                                      savePath_.isEmpty() ? lastFolder() + "/" + name : savePath_.chopped(5), ".json");
@@ -289,7 +300,7 @@ void Files::saveCopy(const ViewedScene& viewed) {
 }
 
 bool Files::mayDiscard() {
-    document_.finishGesture();
+    finishEditing();
     if (document_.undoStack().isClean()) {
         return true;
     }
@@ -319,11 +330,14 @@ void Files::reloadMap() {
     reloader_.start([=, this, scene = document_.scene()](const std::stop_token&) mutable -> Worker::Finish {
         try {
             auto& map = std::get<MapScene>(scene.content);
-            map.file = readMapFile(toPath(path));
-            map.map = map.file->find(map.map->name);
+            const std::size_t lost = moveToMap(map, readMapFile(toPath(path)));
             return [=, this, file = map.file, study = std::make_shared<Study>(Study::of({scene}))] {
                 Q_EMIT noted("Reloaded " + path);
                 document_.reloadMap(file, *study);
+                if (lost > 0) {
+                    Q_EMIT document_.failed(toQt("The map was reloaded without " + counted(lost, "what-if edit") +
+                                                 ", of parts that it no longer has."));
+                }
             };
         } catch (const InputError& error) {
             return [this, message = toQt(error.what())] {

@@ -50,6 +50,7 @@ private:
     void startLoading(const QString& path, const Load& load, const LoadContext& context = {});
     void askToLocate(const MissingFile& missing, const std::function<void(const std::filesystem::path&)>& retry);
     bool write(const QString& path, const ViewedScene& viewed);
+    void finishEditing();
     void watchMap();
     void reloadMap();
 

@@ -128,7 +128,8 @@ void MainWindow::refresh() {
     mapPickerSlot_->setVisible(map != nullptr);
     if (const auto picked = map != nullptr ? map->map : nullptr;
         std::exchange(pickedMap_, picked) != picked && picked) {
-        mapPicker_->setForm({mapPicker(document)});
+        mapPicker_->setForm(
+            {mapPicker(document, [this](ViewedScene viewed) { files_.show(std::move(viewed), false); })});
     }
     actions_.refresh();
 }

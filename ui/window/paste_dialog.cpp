@@ -13,7 +13,17 @@
 namespace hitscope {
 namespace {
 
-std::string previewOf(const ReportedPair& pair, const std::vector<double>& unused) {
+std::string unusedWarning(std::span<const double> unused) {
+    constexpr std::size_t mostShown = 8;
+    if (unused.empty()) {
+        return {};
+    }
+    return fmt::format("{} not used: {:g}{}. Check the reading above.", counted(unused.size(), "number"),
+                       fmt::join(unused.first(std::min(unused.size(), mostShown)), ", "),
+                       unused.size() > mostShown ? ", …" : "");
+}
+
+std::string previewOf(const ReportedPair& pair) {
     const auto row = [](std::string_view name, const auto& numbers) {
         return fmt::format("{:<20}{:<14.9g}\n", name, fmt::join(numbers, " "));
     };
@@ -23,8 +33,11 @@ std::string previewOf(const ReportedPair& pair, const std::vector<double>& unuse
     for (int i = 0; i < 3; ++i) {
         text += row(fmt::format("Vertex {}", i), pair.triangle[i]);
     }
-    if (!unused.empty()) {
-        text += row("Not used", std::span(unused).first(std::min<std::size_t>(unused.size(), 4)));
+    if (pair.answer && pair.answer->normal) {
+        text += row("Your normal", *pair.answer->normal);
+    }
+    if (pair.answer && pair.answer->depth) {
+        text += row("Your depth", std::array{*pair.answer->depth});
     }
     text.pop_back();
     return text;
@@ -34,7 +47,7 @@ std::string previewOf(const ReportedPair& pair, const std::vector<double>& unuse
 
 PasteDialog::PasteDialog(const QString& text, QWidget* parent)
     : QDialog(parent), text_(new QPlainTextEdit(text.left(limits::pasteBytes + 1))), switches_(new FormWidget),
-      preview_(makeTextLabel()), verdict_(makeTextLabel()),
+      preview_(makeTextLabel()), unused_(makeTextLabel()), verdict_(makeTextLabel()),
       buttons_(new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel)) {
     setWindowTitle("Paste a box and a triangle");
     QFont fixed({"DejaVu Sans Mono", "monospace"});
@@ -42,16 +55,18 @@ PasteDialog::PasteDialog(const QString& text, QWidget* parent)
     text_->setFont(fixed);
     text_->setTabChangesFocus(true);
     text_->setPlaceholderText("center = {x = 0, y = 0, z = 0.45}\nhalf_extents = Vec3(0.5f, 0.5f, 0.5f)\ntriangle = "
-                              "[[-5, -5, 0], [5, -5, 0], [0, 5, 0]]");
+                              "[[-5, -5, 0], [5, -5, 0], [0, 5, 0]]\nnormal = (0, 0, 1), depth = 0.05   // Optional: "
+                              "your answer, to have it diagnosed");
     preview_->setFont(fixed);
     preview_->setWordWrap(false);
     preview_->setObjectName("preview");
     preview_->setMinimumHeight(7 * QFontMetrics(fixed).lineSpacing());
+    unused_->setStyleSheet("color: " + colorOf(Role::Triangle).name());
     verdict_->setObjectName("pasteVerdict");
     verdict_->setMinimumHeight(2 * fontMetrics().lineSpacing());
     auto* layout = new QVBoxLayout(this);
     layout->setSpacing(10);
-    for (QWidget* part : std::initializer_list<QWidget*>{text_, switches_, preview_, verdict_, buttons_}) {
+    for (QWidget* part : std::initializer_list<QWidget*>{text_, switches_, preview_, unused_, verdict_, buttons_}) {
         layout->addWidget(part, part == text_ ? 1 : 0);
     }
     resize(640, 480);
@@ -90,13 +105,14 @@ void PasteDialog::reread() {
               pasted_.matrix, choices_.matrix);
     switches_->setForm(std::move(form));
     buttons_->button(QDialogButtonBox::Open)->setEnabled(pasted_.pair.has_value());
-    preview_->setText(pasted_.pair ? toQt(previewOf(*pasted_.pair, pasted_.unused)) : "");
+    preview_->setText(pasted_.pair ? toQt(previewOf(*pasted_.pair)) : "");
+    setLabelText(*unused_, toQt(unusedWarning(pasted_.unused)));
     Headline headline{capitalized(pasted_.error), "", Role::Bad};
     if (pasted_.pair) {
         headline = storyOf(Study::of({sceneOfPair(*pasted_.pair, {})})).headline;
     }
     verdict_->setStyleSheet("color: " + colorOf(headline.role).name());
-    verdict_->setText(toQt(headline.title + ". " + headline.detail));
+    verdict_->setText(toQt(headline.title + ". " + headline.detail + " " + headline.caution));
 }
 
 } // namespace hitscope

@@ -25,6 +25,7 @@ private:
     QPlainTextEdit* text_;
     FormWidget* switches_;
     QLabel* preview_;
+    QLabel* unused_;
     QLabel* verdict_;
     QDialogButtonBox* buttons_;
 };

@@ -21,13 +21,10 @@ struct ClipPlane {
 
     [[nodiscard]] double excess(const Local& point) const { return normal.dot(point) - offset; }
     [[nodiscard]] bool keeps(const Local& point) const { return excess(point) <= slack; }
-    [[nodiscard]] bool isUnit() const { return kind != ClipPlaneKind::TriangleEdge && kind != ClipPlaneKind::SliverEnd; }
+    [[nodiscard]] bool isUnit() const {
+        return kind != ClipPlaneKind::TriangleEdge && kind != ClipPlaneKind::SliverEnd;
+    }
 };
-
-inline Local unitAlong(int axis, double sign) {
-    static constexpr std::array<Local, 3> units{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-    return units[axis] * sign;
-}
 
 inline ClipPlane boxPlane(const LocalPair& pair, ClipPlaneKind kind, int axis, double sign, double slack) {
     return {kind, Features::boxFace(axis, sign > 0), unitAlong(axis, sign), pair.half[axis], slack};
@@ -43,8 +40,10 @@ public:
 
     [[nodiscard]] const ClipPolygon& polygon() const { return *current_; }
 
-    void startFromTriangle(const LocalPair& pair, const Local& shift = {}) {
-        for (int i = 0; i < 3; ++i) current_->add({pair.vertices[i] - shift, Features::triangleVertex(i)});
+    void startFromTriangle(const LocalPair& pair, const Local& shift = Local::zero()) {
+        for (int i = 0; i < 3; ++i) {
+            current_->emplace(pair.vertices[i] - shift, Features::triangleVertex(i));
+        }
     }
 
     void startFromFace(const LocalPair& pair, int axis, double sign) {
@@ -52,8 +51,9 @@ public:
         const int v = axis == 0 ? 2 : axis - 1;
         const Local middle = unitAlong(axis, sign * pair.half[axis]);
         const auto corner = [&](double alongU, double alongV) {
-            current_->add({middle + unitAlong(u, alongU * pair.half[u]) + unitAlong(v, alongV * pair.half[v]),
-                           Features::boxFace(axis, sign > 0) | Features::boxFace(u, alongU > 0) | Features::boxFace(v, alongV > 0)});
+            current_->emplace(middle + unitAlong(u, alongU * pair.half[u]) + unitAlong(v, alongV * pair.half[v]),
+                              Features::boxFace(axis, sign > 0) | Features::boxFace(u, alongU > 0) |
+                                  Features::boxFace(v, alongV > 0));
         };
         corner(1, 1);
         corner(-1, 1);
@@ -69,7 +69,9 @@ public:
             excess[i] = plane.excess((*current_)[i].position);
             outside |= static_cast<unsigned>(excess[i] > plane.slack) << i;
         }
-        if (outside != 0) cut(plane, excess, outside);
+        if (outside != 0) {
+            cut(plane, excess, outside);
+        }
         observer_.clipEnds(*current_);
     }
 
@@ -91,20 +93,30 @@ private:
         current_->clear();
         const auto size = static_cast<unsigned>(source.size());
         const unsigned inside = ~outside & ((1U << size) - 1);
-        if (inside == 0) return;
+        if (inside == 0) {
+            return;
+        }
         const auto wrapped = [size](unsigned index) { return index >= size ? index - size : index; };
         const auto first = static_cast<unsigned>(std::countr_zero(inside & (outside << 1U | outside >> (size - 1))));
         const auto count = static_cast<unsigned>(std::countr_one((inside | inside << size) >> first));
         const auto addCrossing = [&](unsigned kept, unsigned lost) {
             // A corner that stays only by the slack is its own crossing.
-            if (excess[kept] >= 0) return;
-            Local crossing = source[kept].position + (source[lost].position - source[kept].position) * (excess[kept] / (excess[kept] - excess[lost]));
-            if (plane.isUnit()) crossing = crossing - plane.normal * plane.excess(crossing);
-            current_->add({crossing, (source[kept].features & source[lost].features) | plane.feature});
+            if (excess[kept] >= 0) {
+                return;
+            }
+            Local crossing = source[kept].position + (source[lost].position - source[kept].position) *
+                                                         (excess[kept] / (excess[kept] - excess[lost]));
+            if (plane.isUnit()) {
+                crossing = crossing - plane.normal * plane.excess(crossing);
+            }
+            current_->emplace(crossing, (source[kept].features & source[lost].features) | plane.feature);
             observer_.clipMakes(crossing);
         };
         addCrossing(first, wrapped(first + size - 1));
-        for (unsigned i = 0; i < count; ++i) current_->add(source[wrapped(first + i)]);
+        for (unsigned i = 0; i < count; ++i) {
+            const ClipPoint& kept = source[wrapped(first + i)];
+            current_->emplace(kept.position, kept.features);
+        }
         addCrossing(wrapped(first + count - 1), wrapped(first + count));
     }
 

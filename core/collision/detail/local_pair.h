@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/collision/detail/local.h"
 #include "core/collision/pair_query.h"
 #include "core/collision/pair_result.h"
 
@@ -18,35 +19,33 @@ inline constexpr double mergeRatio = 1e-7;
 // Height over length, squared. Under it a plain cross product loses the normal, and edge planes lose the tips.
 inline constexpr double sliverRatioSquared = 1e-6;
 
-// Three numbers that stay in registers. Eigen keeps a Vector3d as a pair and a single, and in this inner loop loading
-// the pair after storing the singles stalls the processor.
-struct Local {
-    double x, y, z;
+// Turns from the world's axes to the box's.
+class IntoBox {
+public:
+    explicit IntoBox(const Mat3& axes)
+        : x_(axes(0, 0), axes(0, 1), axes(0, 2)), y_(axes(1, 0), axes(1, 1), axes(1, 2)),
+          z_(axes(2, 0), axes(2, 1), axes(2, 2)) {}
 
-    static Local of(const Vec3& vector) { return {vector.x(), vector.y(), vector.z()}; }
-    
-    [[nodiscard]] Vec3 vector() const { return {x, y, z}; }
-
-    double operator[](int axis) const { return this->*members[axis]; }
-    double& operator[](int axis) { return this->*members[axis]; }
-    Local operator+(const Local& b) const { return {x + b.x, y + b.y, z + b.z}; }
-    Local operator-(const Local& b) const { return {x - b.x, y - b.y, z - b.z}; }
-    Local operator*(double factor) const { return {x * factor, y * factor, z * factor}; }
-    Local operator/(double divisor) const { return {x / divisor, y / divisor, z / divisor}; }
-
-    [[nodiscard]] double dot(const Local& b) const { return x * b.x + y * b.y + z * b.z; }
-    [[nodiscard]] Local cross(const Local& b) const { return {y * b.z - z * b.y, z * b.x - x * b.z, x * b.y - y * b.x}; }
-    [[nodiscard]] double squared() const { return dot(*this); }
-    [[nodiscard]] Local abs() const { return {std::abs(x), std::abs(y), std::abs(z)}; }
-    [[nodiscard]] double largest() const { return std::max(std::max(x, y), z); }
+    Local operator()(const Vec3& point, const Vec3& origin) const {
+        return x_ * (point.x() - origin.x()) + y_ * (point.y() - origin.y()) + z_ * (point.z() - origin.z());
+    }
 
 private:
-    static constexpr std::array<double Local::*, 3> members{&Local::x, &Local::y, &Local::z};
+    Local x_, y_, z_;
 };
 
-inline Local intoBox(const Box& box, const Local& v) { return {Local::of(box.axes.col(0)).dot(v), Local::of(box.axes.col(1)).dot(v), Local::of(box.axes.col(2)).dot(v)}; }
-inline Local outOfBox(const Box& box, const Local& v) { return Local::of(box.axes.col(0)) * v.x + Local::of(box.axes.col(1)) * v.y + Local::of(box.axes.col(2)) * v.z; }
-inline Vec3 worldPoint(const Box& box, const Local& point) { return (Local::of(box.center) + outOfBox(box, point)).vector(); }
+inline Local outOfBox(const Box& box, const Local& v) {
+    const Mat3& axes = box.axes;
+    const auto part = [&](int k, double length) { return Local(axes(0, k), axes(1, k), axes(2, k)) * length; };
+    return part(0, v.x()) + part(1, v.y()) + part(2, v.z());
+}
+
+inline Local placed(const Box& box, const Local& point) {
+    return Local::of(box.center) + outOfBox(box, point);
+}
+inline Vec3 worldPoint(const Box& box, const Local& point) {
+    return placed(box, point).vector();
+}
 
 // The pair in the box's own frame, where the box is an AABB about the origin and crossing with a box axis is a shuffle.
 struct LocalPair {
@@ -60,21 +59,26 @@ struct LocalPair {
 
     LocalPair(const Box& box, const Triangle& triangle) : half(Local::of(box.halfExtents)) {
         // Subtract first: far from the origin, a small gap would not survive the rotation.
-        const Local center = Local::of(box.center);
-        const Local a = intoBox(box, Local::of(triangle[0]) - center);
-        const Local b = intoBox(box, Local::of(triangle[1]) - center);
-        const Local c = intoBox(box, Local::of(triangle[2]) - center);
-        vertices = {a, b, c};
-        noise = noiseRatio * (std::max(std::max(a.abs().largest(), b.abs().largest()), c.abs().largest()) + half.largest());
-        touch = noise + placementRatio * center.abs().largest();
+        const IntoBox intoBox(box.axes);
+        const Local a = vertices[0] = intoBox(triangle[0], box.center);
+        const Local b = vertices[1] = intoBox(triangle[1], box.center);
+        const Local c = vertices[2] = intoBox(triangle[2], box.center);
+        noise = noiseRatio * (a.abs().max(b.abs()).max(c.abs()) + half).largest();
+        touch = noise + placementRatio * std::max(std::max(std::abs(box.center.x()), std::abs(box.center.y())),
+                                                  std::abs(box.center.z()));
         front = (b - a).cross(c - b);
-        spanSquared = (b - a).squared() + (c - b).squared();
-        sliver = front.squared() <= sliverRatioSquared * spanSquared * spanSquared || spanSquared <= sliverSpanSquared();
-        if (sliver) [[unlikely]] { front = sliverFront(); }
+        spanSquared = ((b - a) * (b - a) + (c - b) * (c - b)).sum();
+        sliver =
+            front.squared() <= sliverRatioSquared * spanSquared * spanSquared || spanSquared <= sliverSpanSquared();
+        if (sliver) [[unlikely]] {
+            front = sliverFront();
+        }
     }
 
     [[nodiscard]] Local edge(int index) const { return vertices[index == 2 ? 0 : index + 1] - vertices[index]; }
-    [[nodiscard]] double mergeDistance() const { return mergeRatio * std::min(half.largest(), std::sqrt(spanSquared)) + 4 * touch; }
+    [[nodiscard]] double mergeDistance() const {
+        return mergeRatio * std::min(half.largest(), std::sqrt(spanSquared)) + 4 * touch;
+    }
 
     [[nodiscard]] int longestEdge() const {
         return std::ranges::max({0, 1, 2}, {}, [&](int index) { return edge(index).squared(); });
@@ -82,15 +86,17 @@ struct LocalPair {
 
 private:
     // A triangle this small could have a height under the noise without being thin.
-    [[nodiscard]] double sliverSpanSquared() const { return noise * noise / sliverRatioSquared; }
+    [[nodiscard]] double sliverSpanSquared() const { return noise * noise * (1 / sliverRatioSquared); }
 
     // Crossing the long edge with the height keeps the normal square to that edge however thin the triangle is.
-    [[nodiscard]] Local sliverFront() const {
+    [[nodiscard, gnu::noinline]] Local sliverFront() const {
         const Local along = edge(longestEdge());
-        if (along.squared() <= noise * noise) return {};
+        if (along.squared() <= noise * noise) {
+            return Local::zero();
+        }
         const Local next = edge((longestEdge() + 1) % 3);
         const Local height = next - along * (next.dot(along) / along.squared());
-        return height.squared() <= noise * noise ? Local{} : along.cross(height);
+        return height.squared() <= noise * noise ? Local::zero() : along.cross(height);
     }
 };
 

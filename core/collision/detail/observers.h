@@ -27,12 +27,31 @@ struct SilentObserver {
     static void contact(const LocalContact&, ContactFate) {}
 };
 
-inline Contact toWorld(const Box& box, const LocalContact& local) { return {worldPoint(box, local.onBox), worldPoint(box, local.onTriangle), local.depth, local.features}; }
+inline void toWorld(const Box& box, const LocalContact& local, Contact& world) {
+    placed(box, local.onBox).storeIn(world.onBox);
+    placed(box, local.onTriangle).storeIn(world.onTriangle);
+    world.depth = local.depth;
+    world.features = local.features;
+}
+
+inline Contact toWorld(const Box& box, const LocalContact& local) {
+    Contact world;
+    toWorld(box, local, world);
+    return world;
+}
 
 inline AxisShadows shadowsOf(const PairQuery& query, const LocalPair& pair, const AxisTable& table, Axis axis) {
-    if (!table.usable.contains(axis)) return {.axis = axis, .zeroLength = true};
-    const Projection local = project(pair, table, axis, query.options.oneSided && !table.separating.contains(axis));
-    return {axis, false, outOfBox(query.box, local.direction).vector(), {-local.radius, local.radius}, {local.low, local.high}, local.overlap()};
+    if (!AxisTable::has(table.usable, axis)) {
+        return {.axis = axis, .zeroLength = true};
+    }
+    const Projection local =
+        project(pair, table, axis, query.options.oneSided && !AxisTable::has(table.separating, axis));
+    return {axis,
+            false,
+            outOfBox(query.box, local.direction).vector(),
+            {-local.radius, local.radius},
+            {local.low, local.high},
+            local.overlap()};
 }
 
 class RecordingObserver {
@@ -52,25 +71,46 @@ public:
             if (query_.options.tests(axis) && !shadows.zeroLength) {
                 chosen = choose(AxisSet::upTo(axis));
                 outcome = shadows.overlap < leader.overlap ? AxisOutcome::HeldBackByBias : AxisOutcome::Loses;
-                if (std::abs(shadows.overlap - leader.overlap) <= 2 * pair.noise) outcome = AxisOutcome::Ties;
-                if (chosen == axis) outcome = AxisOutcome::TakesLead;
-                if (table.separating.contains(axis)) outcome = AxisOutcome::Separates;
+                if (std::abs(shadows.overlap - leader.overlap) <= 2 * pair.noise) {
+                    outcome = AxisOutcome::Ties;
+                }
+                if (chosen == axis) {
+                    outcome = AxisOutcome::TakesLead;
+                }
+                if (AxisTable::has(table.separating, axis)) {
+                    outcome = AxisOutcome::Separates;
+                }
             }
             steps_.emplace_back(AxisStep{shadows, outcome, leader.axis, leader.overlap});
-            if (outcome == AxisOutcome::Separates) break;
-            if (chosen != leader.axis) leader = shadowsOf(query_, pair, table, chosen);
+            if (outcome == AxisOutcome::Separates) {
+                break;
+            }
+            if (chosen != leader.axis) {
+                leader = shadowsOf(query_, pair, table, chosen);
+            }
         }
     }
 
     void method(const AxisChoiceMade& choice, ContactMethod method, Features boxFace, const ClipPolygon& polygon) {
-        steps_.emplace_back(MethodStep{choice.winner.axis, choice.winner.overlap(), choice.reason, method, boxFace, worldPoints(polygon)});
+        steps_.emplace_back(MethodStep{choice.winner.axis, choice.winner.overlap(), choice.reason, method, boxFace,
+                                       worldPoints(polygon)});
     }
 
     void clipBegins(const ClipPlane& plane, const ClipPolygon& polygon) {
         const Box& box = query_.box;
         const Local nearest = plane.normal * (plane.offset / plane.normal.squared());
-        clip_ = {plane.kind, plane.feature, worldPoint(box, nearest), outOfBox(box, plane.normal).vector().normalized(), worldPoints(polygon), {}, {}, {}, {}};
-        for (const ClipPoint& point : polygon) (plane.keeps(point.position) ? clip_.kept : clip_.cut).push_back(worldPoint(box, point.position));
+        clip_ = {plane.kind,
+                 plane.feature,
+                 worldPoint(box, nearest),
+                 outOfBox(box, plane.normal).vector().normalized(),
+                 worldPoints(polygon),
+                 {},
+                 {},
+                 {},
+                 {}};
+        for (const ClipPoint& point : polygon) {
+            (plane.keeps(point.position) ? clip_.kept : clip_.cut).push_back(worldPoint(box, point.position));
+        }
     }
 
     void clipMakes(const Local& point) { clip_.made.push_back(worldPoint(query_.box, point)); }
@@ -81,20 +121,24 @@ public:
     }
 
     void edges(int triangleEdge, int boxAxis, const LocalContact& closest) {
-        Local from = closest.onBox;
-        Local to = closest.onBox;
-        from[boxAxis] = -query_.box.halfExtents[boxAxis];
-        to[boxAxis] = query_.box.halfExtents[boxAxis];
-        steps_.emplace_back(EdgeStep{{query_.triangle[triangleEdge], query_.triangle[(triangleEdge + 1) % 3]}, {worldPoint(query_.box, from), worldPoint(query_.box, to)}, toWorld(query_.box, closest)});
+        const Local from = closest.onBox - unitAlong(boxAxis, query_.box.halfExtents[boxAxis] + closest.onBox[boxAxis]);
+        const Local to = from + unitAlong(boxAxis, 2 * query_.box.halfExtents[boxAxis]);
+        steps_.emplace_back(EdgeStep{{query_.triangle[triangleEdge], query_.triangle[(triangleEdge + 1) % 3]},
+                                     {worldPoint(query_.box, from), worldPoint(query_.box, to)},
+                                     toWorld(query_.box, closest)});
     }
 
     void witness(const LocalContact& contact) { steps_.emplace_back(WitnessStep{toWorld(query_.box, contact)}); }
-    void contact(const LocalContact& contact, ContactFate fate) { steps_.emplace_back(ContactStep{toWorld(query_.box, contact), fate}); }
+    void contact(const LocalContact& contact, ContactFate fate) {
+        steps_.emplace_back(ContactStep{toWorld(query_.box, contact), fate});
+    }
 
 private:
     [[nodiscard]] std::vector<Vec3> worldPoints(const ClipPolygon& polygon) const {
         std::vector<Vec3> points;
-        for (const ClipPoint& point : polygon) points.push_back(worldPoint(query_.box, point.position));
+        for (const ClipPoint& point : polygon) {
+            points.push_back(worldPoint(query_.box, point.position));
+        }
         return points;
     }
 
