@@ -7,7 +7,7 @@
 // One function a command. Each throws InputError for bad input, which ends the program with status 2.
 namespace hitscope {
 
-enum class Exit : int { Done = 0, CheckFailed = 1, BadInput = 2 }; // NOLINT(performance-enum-size): main's own type
+enum class Exit : int { Done = 0, CheckFailed = 1, BadInput = 2 };
 
 // A file, and for a WAD the map in it.
 struct Subject {

@@ -15,7 +15,7 @@ set_target_properties(hitscope_collision PROPERTIES EXPORT_NAME collision POSITI
 target_compile_features(hitscope_collision PUBLIC cxx_std_20)
 target_compile_options(hitscope_collision PRIVATE $<$<CONFIG:Release>:-O3> -fno-semantic-interposition)
 target_include_directories(hitscope_collision PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/hitscope>)
-target_link_libraries(hitscope_collision PUBLIC Eigen3::Eigen PRIVATE hwy::hwy)
+target_link_libraries(hitscope_collision PUBLIC Eigen3::Eigen PRIVATE hwy::hwy hwy::hwy_contrib)
 # It includes itself once for each instruction set.
 set_source_files_properties(collision/collide.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-psabi)
 include(install.cmake)

@@ -25,6 +25,8 @@ function(hitscope_suites layer)
 endfunction()
 
 hitscope_suites(core)
+find_package(hwy REQUIRED)
+target_link_libraries(core_tests PRIVATE hwy::hwy)
 add_subdirectory(fuzz)
 if(NOT HITSCOPE_BUILD_GUI)
     return()

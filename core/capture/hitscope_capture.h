@@ -19,6 +19,8 @@
 
 #include <stdio.h>
 
+/* NOLINTBEGIN(modernize-*, readability-implicit-bool-conversion): this is C. */
+
 /* Each way to give the box's rotation. The axes are the box's own X, Y and Z in world space. */
 #define HITSCOPE_WXYZ(q) (hitscope_text(&hitscope_out, "\"quaternion_wxyz\":"), HITSCOPE_LIST_(4, q, (q)[3]))
 #define HITSCOPE_XYZW(q) (hitscope_text(&hitscope_out, "\"quaternion_xyzw\":"), HITSCOPE_LIST_(4, q, (q)[3]))
@@ -119,6 +121,8 @@ static inline int hitscope_begin(struct hitscope_line* line, const char* path, d
     hitscope_text(line, "\",\"box\":{\"center\":");
     return 1;
 }
+
+/* NOLINTEND(modernize-*, readability-implicit-bool-conversion) */
 
 #endif
 #endif

@@ -50,7 +50,7 @@ void screenPly(const std::filesystem::path& path, std::size_t fileSize) {
         double count = 0;
         // Each element takes at least a byte.
         if (std::istringstream(line) >> keyword >> name >> count && equalIgnoringCase(keyword, "element") &&
-            !(count >= 0 && count <= static_cast<double>(fileSize))) {
+            (count < 0 || count > static_cast<double>(fileSize))) {
             throw InputError(fmt::format("its header promises {:.0f} of {:.40}, but the file has only {} bytes", count,
                                          name, fileSize));
         }

@@ -49,7 +49,7 @@ NumberRun withoutPadding(const NumberRun& numbers) {
     return kept;
 }
 
-void takeLabeled(NumberRun segment, PasteParts& parts) {
+void takeLoneNumber(NumberRun& segment, PasteParts& parts) {
     using enum PasteLabel;
     const PasteLabel label = segment[0].label;
     // In "triangle 17: (...)" and "axis=3", the lone number is an index.
@@ -63,6 +63,12 @@ void takeLabeled(NumberRun segment, PasteParts& parts) {
     } else if (lone && label != None) {
         moveInto(parts.ignored, parts.ignored.size() + 1, segment);
     }
+}
+
+void takeLabeled(NumberRun segment, PasteParts& parts) {
+    using enum PasteLabel;
+    const PasteLabel label = segment[0].label;
+    takeLoneNumber(segment, parts);
     if (segment.empty()) {
         return;
     }

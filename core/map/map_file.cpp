@@ -19,6 +19,7 @@ std::shared_ptr<const Map> MapFile::find(std::string_view name) const {
     }
     if (found == nullptr) {
         std::vector<std::string_view> names;
+        names.reserve(entries.size());
         for (const Entry& entry : entries) {
             names.emplace_back(entry.name);
         }

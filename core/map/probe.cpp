@@ -100,6 +100,7 @@ private:
     };
 
     void testLeaf(const Quadtree::Leaf& leaf) {
+
         if (!Findings::wantsSectors && leaf.tag != noSector) {
             narrowHeights(leaf.tag, noLinedef);
         } else {
@@ -334,7 +335,7 @@ LineContact touchLine(const Rect& box, Point2 from, Point2 to) {
                : LineContact::CornersOnOneSide;
 }
 
-PositionResult probe(const Level& level, const PositionQuery& query) {
+[[gnu::flatten]] PositionResult probe(const Level& level, const PositionQuery& query) {
     return probeFully(level, query, Unobserved{});
 }
 

@@ -58,7 +58,10 @@ public:
         std::size_t opened = 0;
         TriangleId first = 0;
         for (const auto& part : parts_) {
-            opened += part->bvh().query(area, [&](TriangleId id) { ids.push_back(id); });
+            opened += part->bvh().query(area, [&](TriangleId id) {
+                ids.push_back(id);
+                __builtin_prefetch(&part->faces()[id]);
+            });
             std::sort(ids.begin() + static_cast<std::ptrdiff_t>(start), ids.end());
             for (std::size_t i = start; i < ids.size(); ++i) {
                 found(first + ids[i], part->triangle(ids[i]));

@@ -126,6 +126,7 @@ private:
 
     void joinBoxes(const Frame& frame) {
         std::vector<Bounds3> bounds;
+        bounds.reserve(frame.bodies.size());
         for (const BodyState& state : frame.bodies) {
             bounds.push_back(state.box.box().bounds());
         }

@@ -11,6 +11,7 @@ constexpr double shownWallHeight = 64;
 // By rank and not by height, so that a step of 8 shows in a map that is 1,000 tall.
 std::vector<double> floorShades(const Map& map) {
     std::vector<double> heights;
+    heights.reserve(map.sectors.size());
     for (const Sector& sector : map.sectors) {
         heights.push_back(sector.floor);
     }

@@ -86,14 +86,12 @@ DrawList shadowDiagram(const PairQuery& query, const AxisShadows& axis, double t
         return Vec3((point - query.box.center).dot(axis.direction) / unit,
                     (point - query.box.center).dot(vertical) / unit, 0);
     };
-    std::vector<Vec3> box;
-    std::vector<Vec3> triangle;
+    std::vector<Vec3> box(8);
+    std::vector<Vec3> triangle(3);
     for (int corner = 0; corner < 8; ++corner) {
-        box.push_back(place(query.box.corner(corner)));
+        box[corner] = place(query.box.corner(corner));
     }
-    for (const Vec3& vertex : query.triangle.vertices) {
-        triangle.push_back(place(vertex));
-    }
+    std::ranges::transform(query.triangle.vertices, triangle.begin(), place);
 
     addSilhouette(list.bodies, triangle, Role::Triangle, triangleItem);
     addSilhouette(list.bodies, box, Role::Box, boxItem);

@@ -111,7 +111,7 @@ std::string featuresName(Features features) {
         faces += onFaceOf(features, axis) ? 1 : 0;
         freeAxis = onFaceOf(features, axis) ? freeAxis : axis;
     }
-    const std::string own = ofTriangle.empty() ? "triangle" : ofTriangle;
+    std::string own = ofTriangle.empty() ? "triangle" : ofTriangle;
     switch (faces) {
     case 0: return own;
     case 1: return fmt::format("{} in face {}", own, boxFacesName(features));

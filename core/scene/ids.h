@@ -12,9 +12,9 @@ template <class Enum>
 inline constexpr std::array<std::string_view, 0> idsOf{};
 
 template <std::size_t N>
-constexpr std::array<std::string_view, N> idList(const std::string_view (&ids)[N]) {
+constexpr std::array<std::string_view, N> idList(const std::string_view (&ids)[N]) { // NOLINT(modernize-avoid-c-arrays)
     return std::to_array(ids);
-} // NOLINT(modernize-avoid-c-arrays)
+}
 
 template <>
 inline constexpr auto idsOf<Verdict> = idList({"separated", "touching", "overlapping"});

@@ -1,5 +1,7 @@
 #include "core/spatial/bvh.h"
 
+#include <hwy/contrib/sort/vqsort.h>
+
 #include <algorithm>
 #include <span>
 
@@ -46,7 +48,7 @@ private:
                 ((boxes_[item].center() - centers.min()).cast<double>() * scale).cast<std::uint64_t>().eval();
             key = (spreadBits(cell.x()) | spreadBits(cell.y()) << 1U | spreadBits(cell.z()) << 2U) << 32U | item;
         }
-        std::ranges::sort(run);
+        sort_(run.data(), run.size(), hwy::SortAscending());
     }
 
     static std::size_t splitPoint(Run run, int depth) {
@@ -95,6 +97,7 @@ private:
     }
 
     Bvh& tree_;
+    hwy::Sorter sort_;
     std::vector<Eigen::AlignedBox3f> boxes_;
 };
 

@@ -65,6 +65,8 @@ private:
                     found(child & ~itemBit);
                 } else {
                     stack[size++] = child;
+                    __builtin_prefetch(&nodes_[child]);
+                    __builtin_prefetch(&nodes_[child].children);
                 }
             }
         }

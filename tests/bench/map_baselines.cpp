@@ -206,6 +206,8 @@ AllowedCounter blockmapBaseline(const Map& map, std::string_view wad) {
 AllowedCounter rtreeBaseline(const Level& level) {
     std::vector<TreeEntry> lineEntries;
     std::vector<TreeEntry> triangleEntries;
+    lineEntries.reserve(level.map.linedefs.size());
+    triangleEntries.reserve(level.tessellation.triangles.size());
     for (const Linedef& line : level.map.linedefs) {
         lineEntries.emplace_back(treeBox(level.map.bounds(line)), lineEntries.size());
     }

@@ -10,10 +10,17 @@
 namespace hitscope::test {
 namespace {
 
-// Someone's own separating-axis test, in floats and in world space, with one mistake planted in it.
-Answer homemadeTest(const PosedBox& box, const Triangle& triangle, std::optional<Cause> mistake) {
+using Point = Eigen::Vector3f;
+
+struct HomemadeShapes {
+    Eigen::Matrix3f turn;
+    Point half;
+    Eigen::Matrix3f corners;
+    std::vector<Point> axes;
+};
+
+HomemadeShapes homemadeShapes(const PosedBox& box, const Triangle& triangle, std::optional<Cause> mistake) {
     using enum Cause;
-    using Point = Eigen::Vector3f;
     const Eigen::Quaternionf given = box.rotation.normalized().cast<float>();
     const Eigen::Quaternionf q =
         mistake == QuaternionOrder ? Eigen::Quaternionf(given.z(), given.w(), given.x(), given.y()) : given;
@@ -29,7 +36,23 @@ Answer homemadeTest(const PosedBox& box, const Triangle& triangle, std::optional
     for (int i = 0; i < 9 && mistake != FaceAxesOnly; ++i) {
         axes.emplace_back(edge(i / 3).cross(turn.col(i % 3)));
     }
+    return {turn, half, corners, axes};
+}
 
+Answer homemadeAnswer(const Point& way, float depth, const Eigen::Matrix3f& turn, std::optional<Cause> mistake) {
+    using enum Cause;
+    const Point normal = (mistake == NormalInBoxFrame ? turn.transpose() * way : way).normalized();
+    const float length = mistake == NormalNotUnit ? depth : 1;
+    return {true, normal.cast<double>() * (mistake == NormalReversed ? -length : length),
+            mistake == DepthNegated ? -depth : depth};
+}
+
+// Someone's own separating-axis test, in floats and in world space, with one mistake planted in it.
+Answer homemadeTest(const PosedBox& box, const Triangle& triangle, std::optional<Cause> mistake) {
+    using enum Cause;
+    const auto [turn, half, corners, axes] = homemadeShapes(box, triangle, mistake);
+    const float margin = mistake == Margin ? 0.04F : 0.0F;
+    const float edgeBias = mistake == EdgeBias ? 1.5F : 1.0F;
     float best = INFINITY;
     Answer answer{true};
     for (std::size_t i = 0; i < axes.size(); ++i) {
@@ -44,29 +67,18 @@ Answer homemadeTest(const PosedBox& box, const Triangle& triangle, std::optional
             continue;
         }
         const Point axis = mistake == AxesNotNormalized ? axes[i] : axes[i].normalized();
-        const float radius = (turn.transpose() * axis).cwiseAbs().dot(half) + (mistake == Margin ? 0.04F : 0.0F);
+        const float radius = (turn.transpose() * axis).cwiseAbs().dot(half) + margin;
         for (const Point& way : {axis, Point(-axis)}) {
             const float overlap = (corners.transpose() * way).maxCoeff() + radius;
             if (overlap < 0) {
                 return {};
             }
-            if (mistake == OneSided && way.dot(axes[0]) < 0) {
-                continue;
-            }
-            if (overlap * (mistake == EdgeBias && i >= 4 ? 1.5F : 1.0F) < best) {
+            const bool culled = mistake == OneSided && way.dot(axes[0]) < 0;
+            if (!culled && overlap * (i >= 4 ? edgeBias : 1) < best) {
                 best = overlap;
-                answer = {true,
-                          (mistake == NormalInBoxFrame ? turn.transpose() * way : way).normalized().cast<double>() *
-                              (mistake == NormalReversed ? -1 : 1),
-                          overlap};
+                answer = homemadeAnswer(way, overlap, turn, mistake);
             }
         }
-    }
-    if (mistake == DepthNegated) {
-        answer.depth = -best;
-    }
-    if (mistake == NormalNotUnit) {
-        answer.normal = answer.normal.value_or(Vec3::Zero()) * best;
     }
     return answer;
 }

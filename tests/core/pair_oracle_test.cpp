@@ -4,6 +4,8 @@
 #include "tests/support/pair_oracle.h"
 #include "tests/support/suite.h"
 
+#include <hwy/targets.h>
+
 #include <set>
 
 namespace hitscope::test {
@@ -148,6 +150,30 @@ private Q_SLOTS:
         QCOMPARE(winners_.size(), 13U);
         QCOMPARE(separators_.size(), 13U);
         QCOMPARE(verdicts_.size(), 3U);
+    }
+
+    void everyInstructionSetGivesTheSameBits() {
+        const auto numbersOn = [](std::int64_t target) {
+            hwy::SetSupportedTargetsForTest(target);
+            Dice dice(1);
+            std::vector<double> numbers;
+            for (const auto& [name, make] : families) {
+                for (int i = 0; i < 500; ++i) {
+                    const ReportedPair pair = make(dice);
+                    const PairResult result = collide({pair.box.box(), pair.triangle, {}});
+                    numbers.insert(numbers.end(),
+                                   {result.depth, result.normal.x(), static_cast<double>(numberOf(result.axis))});
+                    for (const Contact& contact : result.contacts) {
+                        numbers.insert(numbers.end(), contact.onBox.begin(), contact.onBox.end());
+                    }
+                }
+            }
+            hwy::SetSupportedTargetsForTest(0);
+            return numbers;
+        };
+        for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+            QVERIFY2(numbersOn(target) == numbersOn(0), hwy::TargetName(target));
+        }
     }
 
     void tracingChangesNoBit() {

@@ -16,7 +16,7 @@ public:
     }
 
     std::string write(const std::string& name, std::string_view bytes,
-                      std::ios::openmode mode = std::ios::trunc) const { // NOLINT(modernize-use-nodiscard)
+                      std::ios::openmode mode = std::ios::trunc) const {
         std::filesystem::create_directories(std::filesystem::path(path(name)).parent_path());
         std::ofstream(path(name), std::ios::binary | mode) << bytes;
         return path(name);

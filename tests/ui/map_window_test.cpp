@@ -14,7 +14,7 @@ class MapWindowTest : public QObject {
 
     std::string write(const Map& map) const {
         return scratch_.write("stairs.wad", wadOf(lumpsOf(map, MapFormat::Doom)));
-    } // NOLINT(modernize-use-nodiscard)
+    }
     static const Mover& moverOf(WindowRig& rig) { return rig.map().movers[0]; }
     static void dragMover(WindowRig& rig, Point2 to) { rig.drag(plan, lifted(moverOf(rig).position), lifted(to)); }
 

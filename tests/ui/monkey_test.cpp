@@ -132,7 +132,7 @@ private Q_SLOTS:
                                                {"stairs.wad", wadOf(lumpsOf(stairsMap(), MapFormat::Doom))},
                                                {"bad.wad", "PWAD"},
                                                {"empty.json", R"({"hitscope":1})"},
-                                               {"run.jsonl", capture + "junk\n" + capture}}) {
+                                               {"run.jsonl", std::string(capture).append("junk\n").append(capture)}}) {
             for (int copies = 0; copies < 3; ++copies) {
                 files.append(scratch.write(name, bytes).c_str());
             }

@@ -99,7 +99,7 @@ QString MapEditor::hint() const {
 
 std::optional<Pick> MapEditor::pick(const Pointer& pointer) const {
     constexpr double vertexPixels = 7;
-    const auto found = pickItem(document().drawList(pointer.view), pointer.viewport, pointer.pixel);
+    auto found = pickItem(document().drawList(pointer.view), pointer.viewport, pointer.pixel);
     const auto place = pointAtHeight(pointer, 0);
     const Map& map = analysis().level().map;
     if (tool() != Tool::Reshape || pointer.view != ViewId::TwoD || !place || map.vertices.empty()) {
@@ -141,7 +141,7 @@ std::vector<Handle> MapEditor::handles(ViewId view, const Viewport& viewport) co
                               std::clamp(std::max(std::abs(reach.x), std::abs(reach.y)), 1.0, limits::largestRadius);
                       }};
     for (const Vec3& corner : cornersOf(Rect::around(mover.position, mover.body.radius))) {
-        found.push_back({{}, [resize](const Pointer&) { return resize; }});
+        found.push_back({{}, [resize](const Pointer&) { return Drag(resize); }});
         found.back().look.markers.push_back({corner, Role::Box, MarkerShape::Square, 3});
     }
     return found;

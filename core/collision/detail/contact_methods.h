@@ -79,8 +79,8 @@ LocalContact closestEdgePoints(const LocalPair& pair, const AxisChoiceMade& choi
     const double slide = std::min(std::max(nearestTo(corner, across(edge)).dot(boxEdge), -pair.half[j]), pair.half[j]);
     const Local onBox = across(corner) + boxEdge * slide;
     const auto faceAt = [&](int k) { return Features::boxFace(k, std::signbit(normal[k])); };
-    const LocalContact closest{onBox, nearestTo(onBox, edge), std::max(0.0, choice.winner.overlap()),
-                               Features::triangleEdge(i) | faceAt((j + 1) % 3) | faceAt((j + 2) % 3)};
+    LocalContact closest{onBox, nearestTo(onBox, edge), std::max(0.0, choice.winner.overlap()),
+                         Features::triangleEdge(i) | faceAt((j + 1) % 3) | faceAt((j + 2) % 3)};
     observer.edges(i, j, closest);
     return closest;
 }

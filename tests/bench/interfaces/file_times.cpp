@@ -1,0 +1,70 @@
+#include "core/analysis/study.h"
+#include "core/io/open_file.h"
+#include "tests/bench/interfaces/measure.h"
+#include "tests/support/map_builder.h"
+#include "tests/support/scratch.h"
+#include "tests/support/surfaces.h"
+
+#include <assimp/Importer.hpp>
+#include <fmt/format.h>
+
+namespace hitscope::test {
+namespace {
+
+void timeSurveys() {
+    const auto surveyCost = [](const SurveyRequests& requests) {
+        return Cost{milliseconds(3, [&](int) { runSurveys(requests, {}); }), 0};
+    };
+    const Study map = Study::of(openFileAsScene(galleryScene("map-10-where-it-stands")));
+    const auto stand = [&](int side) { return surveyCost(map.wantedSurveys({{{0, -500}, {1500, 1000}}, side, side})); };
+    reportGrowth("stand overlay, a million pixels", stand(316), stand(1000));
+
+    const auto axisMap = [&](int side) {
+        SurveyRequests requests = Study::of(openFileAsScene(galleryScene("motion-02-axis-map"))).wantedSurveys();
+        requests.axisMap->grid.columns = requests.axisMap->grid.rows = side;
+        return surveyCost(requests);
+    };
+    reportGrowth("axis map, a million pixels", axisMap(316), axisMap(1000));
+}
+
+} // namespace
+
+void timeFiles() {
+    const Scratch scratch;
+    const QString picture = QString::fromStdString(scratch.path("picture.png"));
+    const auto render = [&](const std::string& file, const QStringList& options, int repeats) {
+        return costOf(QStringList{PROGRAM, "render", QString::fromStdString(file), "-o", picture} + options, repeats);
+    };
+    const auto firstFrame = [&](std::string_view name, const std::string& file, const QStringList& options,
+                                int repeats) {
+        const Cost cost = render(file, QStringList{"--view", "window"} + options, repeats);
+        fmt::print("{:<40} {:9.2f} ms  {:6.0f} MB\n", fmt::format("start, and save the window: {}", name),
+                   cost.milliseconds, cost.megabytes);
+        return cost;
+    };
+    const std::string pair = galleryScene("pair-01-edge-axis-wins");
+    report("", firstFrame("a pair", pair, {}, 5).milliseconds, "a bare Qt3D program that does the same",
+           costOf({BARE_QT3D, "1280", "800", picture}, 5).milliseconds);
+    firstFrame("MAP12", "freedoom2.wad", {"--map", "MAP12"}, 3);
+
+    for (const int side : {71, 708}) {
+        const std::string mesh = scratch.write("ground.stl", binaryStl(heightField(side, rollingHeight)));
+        firstFrame("a mesh", mesh, {}, 1);
+        report(fmt::format("open an STL of {} triangles", 2 * side * side),
+               milliseconds(3, [&](int) { Study::of(openFileAsScene(mesh)); }), "Assimp's import",
+               milliseconds(3, [&](int) { Assimp::Importer().ReadFile(mesh, 0); }));
+    }
+
+    const auto audit = [&](int roomsOnASide) {
+        const std::string wad = scratch.write("city.wad", wadOf(lumpsOf(cityMap(roomsOnASide), MapFormat::Udmf)));
+        return costOf({PROGRAM, "inspect", QString::fromStdString(wad)}, 2);
+    };
+    reportGrowth("open and audit a map of 20,000 rooms", audit(45), audit(142));
+    report("audit the 32 maps of freedoom2", costOf({PROGRAM, "inspect", "freedoom2.wad"}, 3).milliseconds,
+           "MAP12 alone", costOf({PROGRAM, "inspect", "freedoom2.wad", "--map", "MAP12"}, 3).milliseconds);
+    reportGrowth("export at 3840x2160", render(pair, {"--size", "1214x683"}, 2),
+                 render(pair, {"--size", "3840x2160"}, 2));
+    timeSurveys();
+}
+
+} // namespace hitscope::test

@@ -1,0 +1,113 @@
+#include "core/io/map_reader.h"
+#include "tests/bench/interfaces/measure.h"
+#include "tests/support/dice.h"
+#include "tests/support/surfaces.h"
+#include "tests/support/window/window_rig.h"
+#include "ui/view2d/picture2d.h"
+
+#include <fmt/format.h>
+
+namespace hitscope::test {
+namespace {
+
+constexpr int moves = 101;
+
+QPoint swayAt(int move) {
+    return QPointF(25 * std::cos(move * 0.3), 25 * std::sin(move * 0.3)).toPoint();
+}
+
+// From a mouse move until every panel has been repainted.
+double dragTime(WindowRig& rig, ViewId view, QPoint from, Qt::MouseButton button = Qt::LeftButton) {
+    rig.press(view, from, button);
+    const double time = milliseconds(moves, [&](int move) { rig.moveTo(view, from + swayAt(move), button); });
+    rig.release(view, from + swayAt(moves), button);
+    return time;
+}
+
+double dragBodyTime(WindowRig& rig, ViewId view, const Vec3& body) {
+    const int edits = rig.document().undoStack().index();
+    const double time = dragTime(rig, view, rig.pixelOf(view, body));
+    if (rig.document().undoStack().index() == edits) {
+        qFatal("The drag moved nothing.");
+    }
+    rig.document().undoStack().undo();
+    return time;
+}
+
+double dragBoxTime(WindowRig& rig) {
+    return dragBodyTime(rig, ViewId::ThreeD, rig.bodies().boxes[0].shape.center);
+}
+
+double emptyFrameTime(QSize size) {
+    const Scratch scratch;
+    costOf({BARE_QT3D, QString::number(size.width()), QString::number(size.height())}, 1, scratch.path("time"));
+    return std::stod(scratch.read("time"));
+}
+
+void timeMap(double pair) {
+    WindowRig rig(locateMapFile("freedoom2.wad", {}));
+    rig.window.files().open(QString::fromStdString(rig.map().file->path), "MAP12");
+    rig.settle();
+    const auto mover = [&] { return lifted(rig.map().movers[0].position); };
+    report("drag in MAP12, 3D",
+           dragBodyTime(rig, ViewId::ThreeD, rig.document().drawList(ViewId::ThreeD).subject.center()), "the pair",
+           pair);
+
+    rig.document().changeView([](ViewState& view) {
+        for (std::size_t layer = 0; layer < layerCount; ++layer) {
+            view.layers.set(static_cast<Layer>(layer), true);
+        }
+    });
+    Canvas& plan = rig.canvas(ViewId::TwoD);
+    rig.document().setCamera(ViewId::TwoD, Camera{.target = mover(), .span = 3000});
+    QTest::qWait(100);
+    rig.settle();
+    const double full = milliseconds(21, [&](int) {
+        QImage image(plan.size(), QImage::Format_RGB32);
+        QPainter painter(&image);
+        Picture2d().paint(painter, rig.document().drawList(ViewId::TwoD), plan.viewport());
+    });
+    report("drag in MAP12, 2D, all layers", dragBodyTime(rig, ViewId::TwoD, mover()), "a full repaint of that view",
+           full);
+    report("  of which that view", milliseconds(21, [&](int) { plan.repaint(); }), "a full repaint of that view", full);
+    report("pan in MAP12, 2D, all layers", dragTime(rig, ViewId::TwoD, {40, 40}, Qt::MiddleButton),
+           "a full repaint of that view", full);
+}
+
+} // namespace
+
+void timeWindow() {
+    double pair = 0;
+    {
+        WindowRig rig(galleryScene("pair-01-edge-axis-wins"));
+        pair = dragBoxTime(rig);
+        report("drag a pair", pair, "an empty Qt3D frame of the 3D view's size",
+               emptyFrameTime(rig.canvas(ViewId::ThreeD).size()));
+
+        const Scratch scratch;
+        rig.open(scratch.write("ground.stl", binaryStl(heightField(708, rollingHeight))));
+        report("drag on a million triangles", dragBoxTime(rig), "the pair", pair);
+    }
+#ifdef HITSCOPE_HAS_ODE
+    {
+        WindowRig rig(galleryScene("motion-03-seam-snag"));
+        const auto scrub = [&](double seconds) {
+            rig.document().edit(
+                "Duration", [&](Scene& scene) { std::get<BodyScene>(scene.content).simulation.duration = seconds; });
+            rig.settle();
+            Dice dice(1);
+            return Cost{milliseconds(moves,
+                                     [&](int) {
+                                         rig.window.stage().timeline().goTo(
+                                             dice.below(rig.bodies().simulation.frames()));
+                                         QCoreApplication::processEvents();
+                                     }),
+                        0};
+        };
+        reportGrowth("scrub 20 s of two simulations", scrub(2), scrub(20));
+    }
+#endif
+    timeMap(pair);
+}
+
+} // namespace hitscope::test
