@@ -46,8 +46,8 @@ Exit answerLines(const std::string& input, const std::function<void(const JsonNo
                 answer(document.parse(line->text), out);
             } catch (const InputError& error) {
                 out.field("line", line->number);
-                const bool cutOff =
-                    !line->ended && std::string_view(error.what()).find("invalid JSON") != std::string_view::npos;
+                const bool cutOff = !line->ended && line->text.find('\0') == std::string_view::npos &&
+                                    std::string_view(error.what()).find("invalid JSON") != std::string_view::npos;
                 const std::string message =
                     fmt::format("{}{}", error.what(), cutOff ? " This last line may be cut off." : "");
                 out.field("error", message);

@@ -87,6 +87,9 @@ Exit dispatch(int count, char** arguments) {
     try {
         app.parse(count, arguments);
     } catch (const CLI::ParseError& error) {
+        app.failure_message([](const CLI::App* command, const CLI::Error& cause) {
+            return "hitscope: " + CLI::FailureMessage::simple(command, cause);
+        });
         return app.exit(error) == 0 ? Exit::Done : Exit::BadInput;
     }
     if (!app.get_subcommands().empty() && app.count("FILE") > 0) {

@@ -32,7 +32,6 @@ public:
     std::vector<CaptureEntry> scan(std::size_t most);
 
     [[nodiscard]] const CaseHistory& history() const { return history_; }
-    [[nodiscard]] std::uint64_t bytesScanned() const { return offset_; }
     [[nodiscard]] bool endsInCutOffLine() const { return cutOff_; }
     // Whether the file is no longer the one that was scanned, as when a new run has started it afresh.
     [[nodiscard]] bool wasReplaced() const;

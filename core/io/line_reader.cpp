@@ -55,7 +55,7 @@ std::optional<TextLine> LineReader::next() {
         line.number = ++number_;
         line.end = offset_ - (line.ended ? 1 : 0);
         line.text = line.tooLong ? std::string_view() : rest.substr(0, newline);
-        if (line.tooLong || !isBlankLine(line.text)) {
+        if (line.tooLong || (!isBlankLine(line.text) && !line.text.starts_with("//"))) {
             return line;
         }
         if (!line.ended) {

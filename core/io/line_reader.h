@@ -19,7 +19,7 @@ struct TextLine {
 // The message for a line that is too long.
 std::string lineTooLong();
 
-// Splits a stream into the lines that are not blank, in constant memory.
+// Splits a stream into the lines that are not blank or a comment, in constant memory.
 class LineReader {
 public:
     // Fills some of the buffer and says how much; 0 at the end.

@@ -54,8 +54,11 @@ public:
           observer_(observer) {}
 
     void run() {
-        // One leaf holds all that a small box needs. A trace takes the long way down, to show the cells.
-        if (std::is_same_v<Observer, Unobserved> && query_.body.radius <= level_.geometry.margin()) {
+        // One leaf holds all that a small box needs.
+        if (query_.body.radius <= level_.geometry.margin()) {
+            if constexpr (!std::is_same_v<Observer, Unobserved>) {
+                gatherCandidates(); // Only to show the way down, which a table skips.
+            }
             testLeaf(level_.geometry.leafAt(query_.position));
         } else {
             testCells();
@@ -121,12 +124,17 @@ private:
         });
     }
 
-    [[gnu::noinline]] void testCells() {
+    const std::vector<Element>& gatherCandidates() {
         thread_local std::vector<Element> candidates; // Reused, since most queries are one of millions.
         candidates.clear();
         level_.geometry.query(query_.position, query_.body.radius, candidates,
                               [&](const QuadtreeCell& cell, bool entered) { observer_.saw(CellStep{cell, entered}); });
         observer_.gathered(candidates);
+        return candidates;
+    }
+
+    [[gnu::noinline]] void testCells() {
+        const std::vector<Element>& candidates = gatherCandidates();
         const auto firstLinedef = std::ranges::lower_bound(candidates, Element(ElementType::Linedef, 0));
         for (const Element triangle : std::span(candidates.begin(), firstLinedef)) {
             testCenters(triangle.id());

@@ -19,7 +19,7 @@ MotionSample sampleOf(const Frame& frame, std::size_t body, const MeshResult& co
 
 History::History(std::shared_ptr<const Simulator> simulator, int frames, const std::stop_token& stop,
                  std::size_t budgetBytes)
-    : simulator_(std::move(simulator)), framesAsked_(frames), kept_{simulator_->setup().start} {
+    : simulator_(std::move(simulator)), kept_{simulator_->setup().start} {
     const std::size_t room = std::max<std::size_t>(budgetBytes / bytesOf(kept_[0]), 2) - 1;
     stride_ = std::max(1, static_cast<int>((static_cast<std::size_t>(frames) + room - 1) / room));
     kept_.reserve(frames / stride_ + 1);

@@ -25,7 +25,6 @@ public:
             std::size_t budgetBytes = defaultBudgetBytes);
 
     [[nodiscard]] const std::shared_ptr<const Simulator>& simulator() const { return simulator_; }
-    [[nodiscard]] int framesAsked() const { return framesAsked_; }
     [[nodiscard]] const std::string& failure() const { return failure_; } // Why it ended early, if it did.
     [[nodiscard]] std::size_t bytes() const;
 
@@ -35,7 +34,6 @@ public:
 
 private:
     std::shared_ptr<const Simulator> simulator_;
-    int framesAsked_;
     int stride_ = 1;
     std::vector<Frame> kept_;
     std::string failure_;

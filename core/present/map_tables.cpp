@@ -45,7 +45,18 @@ Table searchTable(const Level& level, const MapProgress& progress) {
 }
 
 Table linedefTable(const Map& map, const MapProgress& progress) {
-    Table table{Page::Why, "Linedefs", {{"Linedef", 0.18}, {"Sectors", 0.24}, {"Floors", 0.29}, {"Rule", 0.29}}, {}};
+    // There is room for one pair of heights, so it is the one that blocks.
+    const bool ceilings = std::ranges::any_of(progress.linedefs, [&](const auto& entry) {
+        const Linedef& line = map.linedefs[entry.first];
+        const std::optional<Blocker>& blocker = entry.second.blocker;
+        return blocker && (blocker->reason == BlockReason::CeilingTooLow ||
+                           (blocker->reason == BlockReason::OpeningTooLow && line.twoSided() &&
+                            map.sectors[line.front].ceiling != map.sectors[line.back].ceiling));
+    });
+    Table table{Page::Why,
+                "Linedefs",
+                {{"Linedef", 0.18}, {"Sectors", 0.24}, {ceilings ? "Ceilings" : "Floors", 0.29}, {"Rule", 0.29}},
+                {}};
     for (const auto& [id, state] : progress.linedefs) {
         if (!state.hit) {
             continue;
@@ -55,16 +66,20 @@ Table linedefTable(const Map& map, const MapProgress& progress) {
             return fmt::format("{} | {}", line.front == noSector ? "–" : of(line.front),
                                line.back == noSector ? "–" : of(line.back));
         };
+        const auto heights = [&](bool ofCeilings) {
+            return sides([&](SectorId side) {
+                return mapUnits(ofCeilings ? map.sectors[side].ceiling : map.sectors[side].floor);
+            });
+        };
         std::string rule = state.judged ? "passes" : "";
         if (state.blocker) {
             rule = fmt::format("{}{}", ruleName(state.blocker->reason),
                                state.blocker->reason >= BlockReason::OpeningTooLow ? " fails" : "");
         }
-        Row row = verdictRow({std::to_string(id), sides([](SectorId side) { return std::to_string(side); }),
-                              sides([&](SectorId side) { return mapUnits(map.sectors[side].floor); }), rule},
-                             {ItemKind::Linedef, id}, state.blocker.has_value());
-        row.tip = fmt::format("Front | back. Ceilings {}.\n{}",
-                              sides([&](SectorId side) { return mapUnits(map.sectors[side].ceiling); }),
+        Row row = verdictRow(
+            {std::to_string(id), sides([](SectorId side) { return std::to_string(side); }), heights(ceilings), rule},
+            {ItemKind::Linedef, id}, state.blocker.has_value());
+        row.tip = fmt::format("Front | back. Floors {}, ceilings {}.\n{}", heights(false), heights(true),
                               state.blocker ? blockerSentence(*state.blocker, map) : "It does not block.");
         table.rows.push_back(std::move(row));
     }

@@ -88,7 +88,7 @@ Table candidateTable(const BodyScene& scene, const BodyAnalysis& analysis, std::
     }
     Table table{Page::Why,
                 "Candidates",
-                {{"Candidate", 0.34}, {"Axis", 0.1, Number}, {"Overlap", 0.2, Number}, {"History", 0.36}},
+                {{"Candidate", 0.34}, {"Axis", 0.1, Number}, {"Overlap", 0.2, Number}, {"Result", 0.36}},
                 {}};
     for (const bool hit : {true, false}) {
         for (const auto& [id, history] : histories) {

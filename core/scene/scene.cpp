@@ -45,7 +45,7 @@ std::string MapScene::moverName(std::size_t index) const {
         return mover.name;
     }
     const std::string kind = mover.body.kind == MoverKind::Player ? "Player" : "Monster";
-    return movers.size() == 1 ? kind : kind + " " + std::to_string(index);
+    return std::ranges::count(movers, "", &Mover::name) == 1 ? kind : kind + " " + std::to_string(index);
 }
 
 PositionQuery MapScene::queryFor(std::size_t mover) const {

@@ -32,7 +32,10 @@ Scene sceneOfMesh(MeshBody mesh, UpAxis up) {
     bodies.boxes.push_back({"box", box});
     const std::string title = mesh.file.filename().string();
     bodies.meshes.push_back(std::move(mesh));
-    return {title, "Drag the box over the surface, or click the mesh to put it there.", std::move(bodies)};
+    return {title,
+            "Drag the box over the surface, or click the mesh to put it there. To see where it would snag, switch off "
+            "Handle seams in Options.",
+            std::move(bodies)};
 }
 
 Mover moverOfThing(const Map& map, ThingId id) {

@@ -42,7 +42,7 @@ private Q_SLOTS:
     void collideAnswersEachLineInOrder() {
         const Outcome outcome =
             runHitscope({"collide", "--axes"},
-                        "\xEF\xBB\xBF{\"extra\":1," + pair_ + "}\r\n\r\n{" + box_ + "}\n" +
+                        "\xEF\xBB\xBF{\"extra\":1," + pair_ + "}\r\n\r\n{" + box_ + "}\n// A note.\n" +
                             R"({"box":{"min":[0,0,1],"max":[1,1,2]},"triangle":[[0,0,0.1],[1,0,0.1],[0,1,0.1]]})");
         QCOMPARE(outcome.status, 2);
         VERIFY_CONTAINS(outcome.output,

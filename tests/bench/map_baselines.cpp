@@ -4,8 +4,8 @@
 
 #define BOOST_ALLOW_DEPRECATED_HEADERS
 #include <boost/geometry.hpp>
+#include <boost/geometry/index/detail/rtree/utilities/view.hpp>
 #include <boost/geometry/index/rtree.hpp>
-#include <boost/iterator/function_output_iterator.hpp>
 
 namespace hitscope::test {
 namespace {
@@ -147,7 +147,7 @@ private:
     };
 
     void readTree(const Map& map, std::string_view wad) {
-        const std::string_view nodes = lumpAfter(wad, map.name, "NODES");
+        const std::string_view nodes = lumpAfter(wad, map.name, "8S");
         const std::string_view subsectors = lumpAfter(wad, map.name, "SSECTORS");
         const std::string_view segs = lumpAfter(wad, map.name, "SEGS");
         for (std::size_t at = 0; at < nodes.size(); at += 28) {
@@ -181,17 +181,44 @@ namespace geometry = boost::geometry;
 using TreePoint = geometry::model::point<float, 2, geometry::cs::cartesian>;
 using TreeBox = geometry::model::box<TreePoint>;
 using TreeEntry = std::pair<TreeBox, std::uint32_t>;
-using Rtree = geometry::index::rtree<TreeEntry, geometry::index::rstar<16>>;
+using Rtree = geometry::index::rtree<TreeEntry, geometry::index::rstar<8>>;
+namespace nodes = geometry::index::detail::rtree;
+using TreeView = nodes::utilities::view<Rtree>;
+using Members = TreeView::members_holder;
 
 TreeBox treeBox(const Rect& rect) {
     return {{static_cast<float>(rect.min.x), static_cast<float>(rect.min.y)},
             {static_cast<float>(rect.max.x), static_cast<float>(rect.max.y)}};
 }
 
-template <class Visit>
-void forEachIn(const Rtree& tree, const Rect& area, const Visit& visit) {
-    tree.query(geometry::index::intersects(treeBox(area)),
-               boost::make_function_output_iterator([&](const TreeEntry& entry) { visit(entry.second); }));
+// Boost's own query cannot stop early, and its iterators allocate, so this walks the nodes.
+template <class Found>
+struct Search : Members::visitor_const {
+    Search(const Rect& area, const Found& found) : box(treeBox(area)), found(found) {}
+
+    void operator()(const Members::internal_node& node) {
+        for (const auto& child : nodes::elements(node)) {
+            if (!done && geometry::intersects(child.first, box)) {
+                nodes::apply_visitor(*this, *child.second);
+            }
+        }
+    }
+    void operator()(const Members::leaf& leaf) {
+        done = std::ranges::any_of(nodes::elements(leaf), [&](const TreeEntry& entry) {
+            return geometry::intersects(entry.first, box) && found(entry.second);
+        });
+    }
+
+    TreeBox box;
+    const Found& found;
+    bool done = false;
+};
+
+template <class Found>
+bool anyIn(const Rtree& tree, const Rect& area, const Found& found) {
+    Search<Found> search(area, found);
+    TreeView(tree).apply_visitor(search);
+    return search.done;
 }
 
 } // namespace
@@ -218,18 +245,17 @@ AllowedCounter rtreeBaseline(const Level& level) {
             triangles = level.tessellation.triangles, sectors = level.map.sectors](std::span<const Point2> positions) {
         return std::ranges::count_if(positions, [&](Point2 position) {
             SectorId sector = noSector;
-            forEachIn(triangleTree, {position, position}, [&](std::uint32_t id) {
-                sector =
-                    sector == noSector && triangles[id].reaches({position, position}) ? triangles[id].sector : sector;
-            });
-            if (sector == noSector) {
+            const auto holdsCenter = [&](std::uint32_t id) {
+                sector = triangles[id].sector;
+                return triangles[id].reaches({position, position});
+            };
+            if (!anyIn(triangleTree, {position, position}, holdsCenter)) {
                 return false;
             }
             Move move(toFixed(position.x), toFixed(position.y), sectors[sector]);
-            bool free = true;
-            forEachIn(lineTree, Rect::around(position, 16),
-                      [&](std::uint32_t id) { free = free && move.cross(lines[id]); });
-            return free && move.fits();
+            return !anyIn(lineTree, Rect::around(position, 16), [&](std::uint32_t id) {
+                return !move.cross(lines[id]);
+            }) && move.fits();
         });
     };
 }

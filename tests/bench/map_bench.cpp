@@ -2,6 +2,7 @@
 #include "core/io/map_reader.h"
 #include "core/map/probe.h"
 #include "core/scene/limits.h"
+#include "core/scene/scene.h"
 #include "tests/bench/contest.h"
 #include "tests/bench/map_baselines.h"
 #include "tests/support/dice.h"
@@ -46,8 +47,14 @@ void enterMaps() {
                 return !firstBlockReason(*level, query);
             });
         };
+        const AllowedCounter asInWindow = [walked = std::make_shared<const Level>(level->map, MapScene().quadtree)](
+                                              std::span<const Point2> positions) {
+            return std::ranges::count_if(positions, [&](Point2 position) {
+                return probe(*walked, {.position = position, .things = false}).allowed();
+            });
+        };
         const std::array contestants{
-            std::pair("hitscope", ours),
+            std::pair("hitscope", ours), std::pair("as-in-window", asInWindow),
             std::pair("blockmap", blockmapBaseline(level->map, readFile(path, limits::wadBytes))),
             std::pair("rtree", rtreeBaseline(*level))};
         for (const bool detailed : {false, true}) {

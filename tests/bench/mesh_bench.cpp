@@ -25,7 +25,7 @@ void enterMeshes() {
         box.center = restingCenter(surface, box, down).value() - dice.between(0, 0.01) * slope;
         queries.push_back({box.box()});
     }
-    enter("mesh/hitscope", boxCount, 25, [=] {
+    enter("mesh/hitscope", boxCount, 15, [=] {
         Pass pass;
         pass.time([&] {
             return std::ranges::count_if(
@@ -33,7 +33,7 @@ void enterMeshes() {
         });
         return pass;
     });
-    enter("mesh/ode", boxCount, 10, [=] {
+    enter("mesh/ode", boxCount, 15, [=] {
         const auto lock = lockOde();
         const OdeMesh mesh(terrain->vertices(), terrain->faces());
         std::vector<OdeGeom> boxes;

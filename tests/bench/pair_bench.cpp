@@ -83,7 +83,7 @@ void enterMix(const std::string& name, PairQuery (*make)(Dice&)) {
             [](const PairQuery& pair) { return !collide(pair).contacts.empty(); });
     });
     for (const Engine& engine : engines()) {
-        enter(name + "/" + std::string(engine.id), pairCount, engine.id == "ode" ? 15 : 3, [pairs, &engine] {
+        enter(name + "/" + std::string(engine.id), pairCount, engine.id == "ode" ? 25 : 3, [pairs, &engine] {
             return timeInBlocks(
                 *pairs, [&](const PairQuery& pair) { return engine.prepare(pair.box, pair.triangle); },
                 [](const auto& pair) { return pair->collide() > 0; });

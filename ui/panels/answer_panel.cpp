@@ -1,6 +1,7 @@
 #include "ui/panels/answer_panel.h"
 
 #include <QHeaderView>
+#include <QRegularExpression>
 #include <QTabBar>
 
 namespace hitscope {
@@ -96,7 +97,8 @@ void AnswerPanel::refresh() {
     tint(*title_, headline.role);
     tint(*caution_, Role::Triangle);
     title_->setText(toQt(headline.title));
-    detail_->setText(toQt(headline.detail));
+    static const QRegularExpression withinVector(", (?=−?[0-9])");
+    detail_->setText(toQt(headline.detail).replace(withinVector, ",\u00A0"));
     setLabelText(*caution_, toQt(headline.caution));
     back_->setText(toQt(shown.wayBack).replace('&', "&&"));
     back_->setHidden(shown.wayBack.empty());

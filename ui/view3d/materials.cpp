@@ -59,12 +59,12 @@ void main() {
 constexpr auto lineVertexShader = R"(
 uniform mat4 toClip;
 uniform vec2 halfView;
-uniform float ceiling;
 uniform float pixelScale;
 in vec3 vertexPosition, end;
 in vec4 color;
 in float width;
 out vec2 across;
+out float height;
 flat out vec4 tint;
 flat out float halfWidth;
 void main() {
@@ -76,18 +76,25 @@ void main() {
     vec2 along = normalize((b.xy / b.w - a.xy / a.w) * halfView + vec2(1e-9, 0.0));
     halfWidth = 0.5 * width * pixelScale;
     float side = (index == 1 || index == 4 || index == 5 ? 1.0 : -1.0) * (halfWidth + 0.5);
-    gl_Position = index == 2 || index == 3 || index == 5 ? b : a;
+    bool atEnd = index == 2 || index == 3 || index == 5;
+    gl_Position = atEnd ? b : a;
+    height = atEnd ? end.z : vertexPosition.z;
     gl_Position.xy += vec2(-along.y, along.x) * side / halfView * gl_Position.w;
     across = vec2(side, 1.0) * gl_Position.w;
-    tint = min(vertexPosition.z, end.z) > ceiling ? vec4(0.0) : color;
+    tint = color;
 })";
 
 constexpr auto lineFragmentShader = R"(
+uniform float ceiling;
 in vec2 across;
+in float height;
 flat in vec4 tint;
 flat in float halfWidth;
 out vec4 pixel;
-void main() { pixel = vec4(tint.rgb, STRENGTH * tint.a * clamp(halfWidth + 0.5 - abs(across.x / across.y), 0.0, 1.0)); })";
+void main() {
+    float cover = clamp(halfWidth + 0.5 - abs(across.x / across.y), 0.0, 1.0) * step(height, ceiling);
+    pixel = vec4(tint.rgb, STRENGTH * tint.a * cover);
+})";
 
 constexpr auto copyVertexShader = R"(
 in vec3 vertexPosition;

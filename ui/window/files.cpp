@@ -202,7 +202,8 @@ void Files::askToAddMesh() {
 void Files::askToLocate(const MissingFile& missing, const std::function<void(const std::filesystem::path&)>& retry) {
     const QString name = toQt(missing.file.filename().string());
     QString found;
-    if (ask(window_, toQt(missing.what()), QMessageBox::Yes | QMessageBox::Cancel, "Locate it…") == QMessageBox::Yes) {
+    if (ask(window_, "This scene needs " + toQt(missing.file.string()) + ", which is not there.",
+            QMessageBox::Yes | QMessageBox::Cancel, "Locate it…") == QMessageBox::Yes) {
         found = QFileDialog::getOpenFileName(&window_, "Locate " + name, lastFolder());
     }
     if (found.isEmpty()) {
@@ -220,7 +221,7 @@ void Files::offerRecovery() {
     const int reply =
         ask(window_,
             "Hitscope did not close properly on " + QFileInfo(*copy).lastModified().toString("yyyy-MM-dd 'at' hh:mm") +
-                ", and had unsaved edits.",
+                ", and had unsaved edits. Cancel keeps them for the next start.",
             QMessageBox::Yes | QMessageBox::Discard | QMessageBox::Cancel, "Restore them");
     if (reply == QMessageBox::Discard) {
         QFile::remove(*copy);

@@ -35,7 +35,7 @@ void clipBoxToTriangle(const LocalPair& pair, const AxisChoiceMade& choice, Loca
         clipThrough(ClipPlaneKind::SliverEnd, Features::triangleVertex(second), pair.edge(first), second);
     }
     for (const ClipPoint& point : clipper.polygon()) {
-        const double depth = std::max(0.0, -surface.excess(point.position));
+        const double depth = pair.beyondNoise(-surface.excess(point.position));
         contacts.emplace(point.position, point.position + normal * depth, depth, point.features);
     }
 }
@@ -56,7 +56,7 @@ void clipTriangleToFace(const LocalPair& pair, const AxisChoiceMade& choice, Loc
         clipper.clip(boxPlane(pair, ClipPlaneKind::BoxSide, side, -1, pair.noise));
     }
     for (const ClipPoint& point : clipper.polygon()) {
-        const double depth = std::max(0.0, -face.excess(point.position));
+        const double depth = pair.beyondNoise(-face.excess(point.position));
         contacts.emplace(point.position - normal * depth, point.position, depth, point.features | face.feature);
     }
 }
@@ -99,7 +99,7 @@ inline LocalContact contactInside(const LocalPair& pair, const ClipPoint& point,
             exit = Features::boxFace(k, normal[k] < 0);
         }
     }
-    depth = depth > pair.noise ? depth : 0;
+    depth = pair.beyondNoise(depth);
     return {point.position - normal * depth, point.position, depth, point.features | exit};
 }
 

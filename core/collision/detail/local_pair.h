@@ -76,6 +76,7 @@ struct LocalPair {
     }
 
     [[nodiscard]] Local edge(int index) const { return vertices[index == 2 ? 0 : index + 1] - vertices[index]; }
+    [[nodiscard]] double beyondNoise(double depth) const { return depth > noise ? depth : 0; }
     [[nodiscard]] double mergeDistance() const {
         return mergeRatio * std::min(half.largest(), std::sqrt(spanSquared)) + 4 * touch;
     }

@@ -69,7 +69,6 @@ void timeMap(double pair) {
     });
     report("drag in MAP12, 2D, all layers", dragBodyTime(rig, ViewId::TwoD, mover()), "a full repaint of that view",
            full);
-    report("  of which that view", milliseconds(21, [&](int) { plan.repaint(); }), "a full repaint of that view", full);
     report("pan in MAP12, 2D, all layers", dragTime(rig, ViewId::TwoD, {40, 40}, Qt::MiddleButton),
            "a full repaint of that view", full);
 }
