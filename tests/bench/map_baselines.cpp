@@ -147,7 +147,7 @@ private:
     };
 
     void readTree(const Map& map, std::string_view wad) {
-        const std::string_view nodes = lumpAfter(wad, map.name, "8S");
+        const std::string_view nodes = lumpAfter(wad, map.name, "NODES");
         const std::string_view subsectors = lumpAfter(wad, map.name, "SSECTORS");
         const std::string_view segs = lumpAfter(wad, map.name, "SEGS");
         for (std::size_t at = 0; at < nodes.size(); at += 28) {
