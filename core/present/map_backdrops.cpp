@@ -176,7 +176,7 @@ DrawLayer mapRelief(const Level& level, const LayerSet& layers, std::span<const 
         const Box box{lifted(thing.position, floor + type->height / 2), {type->radius, type->radius, type->height / 2}};
         layer.fill(box, {roleOfThing(type), 1, -0.5}, {ItemKind::Thing, id});
         // Its inside too, which shows when the cutaway takes off its top.
-        layer.fill(Box{box.center, -box.halfExtents}, {roleOfThing(type), 1, -0.5}, {ItemKind::Thing, id});
+        layer.fill(Box{box.center, -0.98 * box.halfExtents}, {roleOfThing(type), 1, -0.5}, {ItemKind::Thing, id});
         layer.outline(box, roleOfThing(type), 1, LineStyle::Solid, {ItemKind::Thing, id});
     }
     return layer;
