@@ -36,7 +36,8 @@ public:
     int collide() override {
         btVoronoiSimplexSolver simplex;
         btGjkEpaPenetrationDepthSolver penetration;
-        closest_ = {};
+        closest_.m_hasResult = false;
+        closest_.m_distance = BT_LARGE_FLOAT;
         btGjkPairDetector(&box_, &triangle_, &simplex, &penetration).getClosestPoints(input_, closest_, nullptr);
         return static_cast<int>(hit());
     }
