@@ -40,7 +40,9 @@ void showShortcutSheet(const Actions& actions, QWidget* parent) {
                         .arg(colorOf(Role::Box).name(), key.toHtmlEscaped(), meaning.toHtmlEscaped());
         }
         used += rows.size() + 1;
-        if (used >= rowsPerColumn || title == sections.back().first) {
+        // The last section is too short for a column of its own.
+        const bool beforeLast = title == sections[sections.size() - 2].first;
+        if ((used >= rowsPerColumn && !beforeLast) || title == sections.back().first) {
             columns->addWidget(new QLabel("<table cellspacing=2>" + std::exchange(html, {}) + "</table>"), 0,
                                Qt::AlignTop);
             used = 0;

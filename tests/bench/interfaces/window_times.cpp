@@ -1,6 +1,7 @@
 #include "core/io/map_reader.h"
 #include "tests/bench/interfaces/measure.h"
 #include "tests/support/dice.h"
+#include "tests/support/map_builder.h"
 #include "tests/support/surfaces.h"
 #include "tests/support/window/window_rig.h"
 #include "ui/view2d/picture2d.h"
@@ -86,6 +87,10 @@ void timeWindow() {
         const Scratch scratch;
         rig.open(scratch.write("ground.stl", binaryStl(heightField(708, rollingHeight))));
         report("drag on a million triangles", dragBoxTime(rig), "the pair", pair);
+
+        rig.open(scratch.write("city.wad", wadOf(lumpsOf(cityMap(142), MapFormat::Udmf))));
+        report("drag in a map of 20,000 rooms, 2D",
+               dragBodyTime(rig, ViewId::TwoD, lifted(rig.map().movers[0].position)), "the pair", pair);
     }
 #ifdef HITSCOPE_HAS_ODE
     {
