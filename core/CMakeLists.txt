@@ -16,8 +16,9 @@ target_compile_features(hitscope_collision PUBLIC cxx_std_20)
 target_compile_options(hitscope_collision PRIVATE $<$<CONFIG:Release>:-O3> -fno-semantic-interposition)
 target_include_directories(hitscope_collision PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/hitscope>)
 target_link_libraries(hitscope_collision PUBLIC Eigen3::Eigen PRIVATE hwy::hwy hwy::hwy_contrib)
-# It includes itself once for each instruction set.
-set_source_files_properties(collision/collide.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-psabi)
+# These include themselves once for each instruction set whose vectors have a width known in advance.
+set_source_files_properties(collision/collide.cpp mesh/pair_stage.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-psabi
+    COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 include(install.cmake)
 if(NOT HITSCOPE_BUILD_APP)
     return()

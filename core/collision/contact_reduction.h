@@ -4,32 +4,49 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 #include <span>
 
 namespace hitscope {
 
-// Of the contacts whose fate is Kept, keeps the deepest, then again and again the one furthest from all that are kept.
-template <class ContactType>
-void markOverCap(std::span<const ContactType> contacts, std::span<ContactFate> fates, int cap) {
-    if (cap <= 0 || std::ranges::count(fates, ContactFate::Kept) <= cap) {
+// Of the contacts that `members` indexes and whose fate is Kept, keeps the deepest, then again and again the one
+// furthest from all that are kept.
+template <class Contacts>
+void markOverCap(const Contacts& contacts, std::span<const std::size_t> members, std::span<ContactFate> fates,
+                 int cap) {
+    const auto isKept = [&](std::size_t i) { return fates[i] == ContactFate::Kept; };
+    if (cap <= 0 || std::ranges::count_if(members, isKept) <= cap) {
         return;
     }
-    std::ranges::replace(fates, ContactFate::Kept, ContactFate::OverCap);
-    std::vector<double> clearance(contacts.size(), std::numeric_limits<double>::infinity());
+    struct Rival {
+        std::size_t index;
+        double clearance;
+    };
+    std::vector<Rival> rivals;
+    for (const std::size_t i : members) {
+        if (isKept(i)) {
+            fates[i] = ContactFate::OverCap;
+            rivals.push_back({i, std::numeric_limits<double>::infinity()});
+        }
+    }
     for (int kept = 0; kept < cap; ++kept) {
-        std::size_t best = 0;
-        double bestScore = -1;
-        for (std::size_t i = 0; i < contacts.size(); ++i) {
-            const double score = kept == 0 ? contacts[i].depth : clearance[i];
-            if (fates[i] == ContactFate::OverCap && score > bestScore) {
-                best = i;
-                bestScore = score;
-            }
+        const auto best = std::ranges::max_element(
+            rivals, {}, [&](const Rival& rival) { return kept == 0 ? contacts[rival.index].depth : rival.clearance; });
+        const Vec3& place = contacts[best->index].onBox;
+        fates[best->index] = ContactFate::Kept;
+        rivals.erase(best);
+        for (Rival& rival : rivals) {
+            rival.clearance = std::min(rival.clearance, (contacts[rival.index].onBox - place).squaredNorm());
         }
-        fates[best] = ContactFate::Kept;
-        for (std::size_t i = 0; i < contacts.size(); ++i) {
-            clearance[i] = std::min(clearance[i], (contacts[i].onBox - contacts[best].onBox).squaredNorm());
-        }
+    }
+}
+
+template <class Contacts>
+void markOverCap(const Contacts& contacts, std::span<ContactFate> fates, int cap) {
+    if (cap > 0) {
+        std::vector<std::size_t> all(contacts.size());
+        std::iota(all.begin(), all.end(), 0);
+        markOverCap(contacts, all, fates, cap);
     }
 }
 

@@ -5,8 +5,9 @@
 
 namespace hitscope {
 
-std::vector<std::size_t> convexHull(std::span<const Vec2> points, double tolerance) {
-    std::vector<std::size_t> order(points.size());
+std::span<const std::size_t> HullFinder::cornersOf(std::span<const Vec2> points, double tolerance) {
+    auto& order = order_;
+    order.resize(points.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::size_t i) { return std::pair(points[i].x(), points[i].y()); });
     if (order.size() < 2) {
@@ -17,7 +18,8 @@ std::vector<std::size_t> convexHull(std::span<const Vec2> points, double toleran
         const Vec2 second = points[c] - points[a];
         return first.x() * second.y() > first.y() * second.x();
     };
-    std::vector<std::size_t> hull;
+    auto& hull = hull_;
+    hull.clear();
     for (int half = 0; half < 2; ++half) {
         const std::size_t base = hull.size();
         for (const std::size_t next : order) {
@@ -36,7 +38,7 @@ std::vector<std::size_t> convexHull(std::span<const Vec2> points, double toleran
         const Vec2 offset = points[hull[i]] - before;
         const double fraction =
             side.squaredNorm() > 0 ? std::clamp(offset.dot(side) / side.squaredNorm(), 0.0, 1.0) : 0;
-        if ((offset - fraction * side).norm() <= tolerance) {
+        if ((offset - fraction * side).squaredNorm() <= tolerance * tolerance) {
             hull.erase(hull.begin() + static_cast<std::ptrdiff_t>(i));
         } else {
             ++i;

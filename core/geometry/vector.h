@@ -15,6 +15,11 @@ using Bounds3 = Eigen::AlignedBox3d;
 
 inline constexpr double degree = std::numbers::pi / 180;
 
+// The widest along X, Y or Z; not positive if they touch. Unlike Eigen's `intersects`, it has no branch.
+inline double gapBetween(const Bounds3& a, const Bounds3& b) {
+    return (a.min() - b.max()).cwiseMax(b.min() - a.max()).maxCoeff();
+}
+
 inline double degreesBetween(const Vec3& a, const Vec3& b) {
     return std::atan2(a.cross(b).norm(), a.dot(b)) / degree;
 }

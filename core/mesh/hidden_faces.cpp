@@ -69,9 +69,9 @@ public:
         }
         const Vec3 ahead = (hit.seam.normal - hit.seam.normal.dot(up) * up).normalized();
         const Vec3 above = deepest.onTriangle - height * up + 3 * weld_ * ahead;
-        bool covered = false;
-        surface_.query(boundsAround(above, weld_), [&](TriangleId, const Triangle& other) {
-            covered = covered || (other.isWithin(weld_, above) && std::abs(other.normal().dot(up)) > sameWayCosine);
+        surface_.query(boundsAround(above, weld_), nearby_);
+        const bool covered = std::ranges::any_of(nearby_, [&](const Candidate& other) {
+            return other.triangle.isWithin(weld_, above) && std::abs(other.triangle.normal().dot(up)) > sameWayCosine;
         });
         const auto isUnder = [&](const Contact& contact) { return heightOver(cover, contact) <= weld_; };
         if (covered && std::ranges::all_of(contactsAlong(box_, hit.triangle, up), isUnder)) {
@@ -117,6 +117,7 @@ private:
     const Surface& surface_;
     const Box& box_;
     std::vector<Contact>& contacts_;
+    std::vector<Candidate> nearby_;
     double weld_;
 };
 

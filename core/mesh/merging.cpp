@@ -1,8 +1,8 @@
 #include "core/mesh/merging.h"
 
+#include "core/base/sort_few.h"
 #include "core/collision/contact_reduction.h"
 #include "core/geometry/hull.h"
-#include "core/mesh/triangle_hit.h"
 
 namespace hitscope {
 namespace {
@@ -10,87 +10,94 @@ namespace {
 // Normals that differ by less than this are one normal, rounded differently by each triangle's floats.
 constexpr double sameNormalDistance = 1e-5;
 
-// One triangle's contacts.
-struct ContactRun {
-    std::size_t first;
-    std::size_t count;
-    double key; // Close for close normals, so that sorting brings them together.
-    bool grouped = false;
-};
-
-void mergeGroup(std::span<const MeshContact> all, std::span<ContactFate> allFates,
-                const std::vector<std::size_t>& members, const MeshQuery& query) {
-    const Vec3 u = all[members[0]].normal.unitOrthogonal();
-    const Vec3 v = all[members[0]].normal.cross(u);
-    std::vector<MeshContact> contacts;
-    std::vector<Vec2> flat;
-    contacts.reserve(members.size());
-    flat.reserve(members.size());
-    for (const std::size_t member : members) {
-        contacts.push_back(all[member]);
-        const Vec3 offset = all[member].onBox - query.box.center;
-        flat.emplace_back(offset.dot(u), offset.dot(v));
-    }
-    const double weld = weldDistance(query.box);
-    std::vector<ContactFate> fates(members.size(), ContactFate::Merged);
-    const std::vector<std::size_t> outline = convexHull(flat, weld);
-    double outlineDepth = 0;
-    for (const std::size_t corner : outline) {
-        fates[corner] = ContactFate::Kept;
-        outlineDepth = std::max(outlineDepth, contacts[corner].depth);
-    }
-    const auto deepest =
-        static_cast<std::size_t>(std::ranges::max_element(contacts, {}, &Contact::depth) - contacts.begin());
-    if (contacts[deepest].depth > outlineDepth + 1e-6 * weld) {
-        for (const std::size_t corner : outline) {
-            if ((flat[corner] - flat[deepest]).norm() <= weld) {
-                fates[corner] = ContactFate::Merged;
+class Merger {
+public:
+    void merge(const Hits& hits, std::span<ContactFate> fates, const MeshQuery& query) {
+        const Vec3 oblique(0.36, 0.48, 0.8);
+        pushes_.clear();
+        for (const TriangleHit& hit : hits.triangles) {
+            if (hit.contactCount > 0) {
+                pushes_.push_back({hit.seam.normal.dot(oblique), &hit});
             }
         }
-        fates[deepest] = ContactFate::Kept;
+        sortFew(std::span(pushes_), [](const Push& a, const Push& b) {
+            return static_cast<int>(a.key < b.key) + static_cast<int>(a.key <= b.key) +
+                       static_cast<int>(a.hit < b.hit) >
+                   1;
+        });
+        for (auto push = pushes_.begin(); push != pushes_.end(); ++push) {
+            members_.clear();
+            for (auto other = push + 1;
+                 push->hit != nullptr && other != pushes_.end() && other->key - push->key <= sameNormalDistance;
+                 ++other) {
+                if (other->hit != nullptr &&
+                    (other->hit->seam.normal - push->hit->seam.normal).norm() <= sameNormalDistance) {
+                    join(*other);
+                }
+            }
+            if (!members_.empty()) {
+                const Vec3 normal = push->hit->seam.normal;
+                join(*push);
+                mergeGroup(hits.contacts, fates, normal, query);
+            }
+        }
     }
-    markOverCap<MeshContact>(contacts, fates, query.options.maxContacts);
-    for (std::size_t i = 0; i < members.size(); ++i) {
-        allFates[members[i]] = fates[i];
+
+private:
+    struct Push {
+        double key;             // Close for close normals, so that sorting brings them together.
+        const TriangleHit* hit; // Null once it is in a group.
+    };
+
+    void join(Push& push) {
+        for (std::size_t i = 0; i < push.hit->contactCount; ++i) {
+            members_.push_back(push.hit->firstContact + i);
+        }
+        push.hit = nullptr;
     }
-}
+
+    void mergeGroup(std::span<const Contact> contacts, std::span<ContactFate> fates, const Vec3& normal,
+                    const MeshQuery& query) {
+        const Vec3 u = normal.unitOrthogonal();
+        const Vec3 v = normal.cross(u);
+        const auto depthOf = [&](std::size_t i) { return contacts[members_[i]].depth; };
+        std::size_t deepest = 0;
+        flat_.clear();
+        for (std::size_t i = 0; i < members_.size(); ++i) {
+            const Vec3 offset = contacts[members_[i]].onBox - query.box.center;
+            flat_.emplace_back(offset.dot(u), offset.dot(v));
+            fates[members_[i]] = ContactFate::Merged;
+            deepest = depthOf(i) > depthOf(deepest) ? i : deepest;
+        }
+        const double weld = weldDistance(query.box);
+        const std::span<const std::size_t> outline = hull_.cornersOf(flat_, weld);
+        double outlineDepth = 0;
+        for (const std::size_t corner : outline) {
+            fates[members_[corner]] = ContactFate::Kept;
+            outlineDepth = std::max(outlineDepth, depthOf(corner));
+        }
+        if (depthOf(deepest) > outlineDepth + 1e-6 * weld) {
+            for (const std::size_t corner : outline) {
+                if ((flat_[corner] - flat_[deepest]).squaredNorm() <= weld * weld) {
+                    fates[members_[corner]] = ContactFate::Merged;
+                }
+            }
+            fates[members_[deepest]] = ContactFate::Kept;
+        }
+        markOverCap(contacts, members_, fates, query.options.maxContacts);
+    }
+
+    std::vector<Push> pushes_;
+    std::vector<std::size_t> members_; // Of one group, as indexes of contacts.
+    std::vector<Vec2> flat_;
+    HullFinder hull_;
+};
 
 } // namespace
 
-void mergeContacts(std::span<const MeshContact> contacts, std::span<ContactFate> fates, const MeshQuery& query) {
-    thread_local std::vector<ContactRun> runs;
-    runs.clear();
-    const Vec3 oblique(0.36, 0.48, 0.8);
-    for (std::size_t i = 0; i < contacts.size(); ++i) {
-        if (i == 0 || contacts[i].triangle != contacts[i - 1].triangle) {
-            runs.push_back({i, 0, contacts[i].normal.dot(oblique)});
-        }
-        ++runs.back().count;
-    }
-    std::ranges::sort(runs, {}, [](const ContactRun& run) { return std::pair(run.key, run.first); });
-    std::vector<std::size_t> members;
-    const auto join = [&](ContactRun& run) {
-        for (std::size_t i = 0; i < run.count; ++i) {
-            members.push_back(run.first + i);
-        }
-        run.grouped = true;
-    };
-    for (auto run = runs.begin(); run != runs.end(); ++run) {
-        if (run->grouped) {
-            continue;
-        }
-        members.clear();
-        for (auto other = run + 1; other != runs.end() && other->key - run->key <= sameNormalDistance; ++other) {
-            if (!other->grouped &&
-                (contacts[other->first].normal - contacts[run->first].normal).norm() <= sameNormalDistance) {
-                join(*other);
-            }
-        }
-        if (!members.empty()) {
-            join(*run);
-            mergeGroup(contacts, fates, members, query);
-        }
-    }
+void mergeContacts(const Hits& hits, std::span<ContactFate> fates, const MeshQuery& query) {
+    thread_local Merger merger; // Its lists are reused.
+    merger.merge(hits, fates, query);
 }
 
 } // namespace hitscope

@@ -1,5 +1,7 @@
 #include "core/mesh/mesh.h"
 
+#include "core/base/sort_few.h"
+
 namespace hitscope {
 
 Mesh::Mesh(std::vector<Vec3> vertices, std::vector<Face> faces)
@@ -21,6 +23,37 @@ Surface::Surface(std::vector<std::shared_ptr<const Mesh>> parts) : parts_(std::m
     for (const auto& part : parts_) {
         size_ += part->size();
     }
+}
+
+std::size_t Surface::query(const Bounds3& area, std::vector<Candidate>& found) const {
+    thread_local std::vector<TriangleId> reused;
+    std::vector<TriangleId> ids = std::move(reused);
+    found.clear();
+    std::size_t opened = 0;
+    TriangleId first = 0;
+    for (const auto& part : parts_) {
+        // In a large mesh each face and vertex is a cache miss, so all are asked for before any is used.
+        ids.clear();
+        opened += part->bvh().query(area, [&](TriangleId id) {
+            ids.push_back(id);
+            __builtin_prefetch(&part->faces()[id]);
+        });
+        for (const TriangleId id : ids) {
+            for (const std::uint32_t vertex : part->faces()[id]) {
+                __builtin_prefetch(&part->vertices()[vertex]);
+            }
+        }
+        sortFew(std::span(ids), std::less());
+        for (const TriangleId id : ids) {
+            const Triangle triangle = part->triangle(id);
+            if (const Bounds3 bounds = triangle.bounds(); gapBetween(bounds, area) <= 0) {
+                found.push_back({first + id, triangle, bounds});
+            }
+        }
+        first += part->size();
+    }
+    reused = std::move(ids);
+    return opened;
 }
 
 Triangle Surface::triangle(TriangleId id) const {

@@ -37,6 +37,12 @@ struct SurfaceHit {
     double distance;
 };
 
+struct Candidate {
+    TriangleId id;
+    Triangle triangle;
+    Bounds3 bounds;
+};
+
 // Several meshes as one surface, so that seams between them are handled too. Triangle ids run on from mesh to mesh.
 class Surface {
 public:
@@ -50,27 +56,8 @@ public:
     [[nodiscard]] std::optional<SurfaceHit> firstHit(const Ray& ray) const;
     bool operator==(const Surface&) const = default;
 
-    // Calls found(id, triangle) for each triangle whose bounds touch `area`, in order. Returns the BVH nodes opened.
-    template <class Found>
-    std::size_t query(const Bounds3& area, const Found& found) const {
-        thread_local std::vector<TriangleId> ids;
-        const std::size_t start = ids.size(); // `found` may make a query of its own.
-        std::size_t opened = 0;
-        TriangleId first = 0;
-        for (const auto& part : parts_) {
-            opened += part->bvh().query(area, [&](TriangleId id) {
-                ids.push_back(id);
-                __builtin_prefetch(&part->faces()[id]);
-            });
-            std::sort(ids.begin() + static_cast<std::ptrdiff_t>(start), ids.end());
-            for (std::size_t i = start; i < ids.size(); ++i) {
-                found(first + ids[i], part->triangle(ids[i]));
-            }
-            ids.resize(start);
-            first += part->size();
-        }
-        return opened;
-    }
+    // Replaces `found` with the triangles whose bounds touch `area`, in order. Returns the BVH nodes opened.
+    std::size_t query(const Bounds3& area, std::vector<Candidate>& found) const;
 
 private:
     std::vector<std::shared_ptr<const Mesh>> parts_;

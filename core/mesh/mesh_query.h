@@ -54,7 +54,7 @@ struct SeamStep {
     TriangleId triangle;
     SeamOutcome outcome;
     std::optional<TriangleId> neighbor;
-    Vec3 point; // The deepest contact before seam handling, and its normal.
+    Vec3 point; // The deepest contact before seam handling; if it was straightened, after.
     Vec3 normalBefore;
     Axis axis;
     Vec3 normal;

@@ -6,15 +6,12 @@
 
 namespace hitscope {
 
-struct Candidate {
-    TriangleId id;
-    Triangle triangle;
-};
+// Within about a degree, a triangle's own normal is as good as any, and needs no search for neighbors.
+inline constexpr double nearlyOwnCosine = 0.9998;
 
 // A triangle that the box meets. Its contacts are a run in the query's one list.
 struct TriangleHit {
     Triangle triangle;
-    bool oneSided;
     SeamStep seam;
     double depthBefore;
     std::size_t firstContact;
@@ -36,6 +33,11 @@ struct TriangleHit {
             seam.depth = std::max(seam.depth, all.emplace_back(contact).depth);
         }
     }
+};
+
+struct Hits {
+    std::vector<TriangleHit> triangles;
+    std::vector<Contact> contacts;
 };
 
 // Of a coordinate: most mesh files hold floats, so a T-junction misses its edge by this much.

@@ -111,7 +111,7 @@ private:
 
     void joinToSurface(dBodyID body, const std::vector<MeshContact>& contacts) {
         std::vector<ContactFate> fates(contacts.size(), ContactFate::Kept);
-        markOverCap<MeshContact>(contacts, fates, maxContactsPerBox);
+        markOverCap(contacts, fates, maxContactsPerBox);
         for (std::size_t i = 0; i < contacts.size(); ++i) {
             if (fates[i] != ContactFate::Kept) {
                 continue;

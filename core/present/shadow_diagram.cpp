@@ -19,7 +19,7 @@ void addSilhouette(DrawLayer& layer, const std::vector<Vec3>& points, Role role,
     std::vector<Vec2> flat(points.size());
     std::ranges::transform(points, flat.begin(), [](const Vec3& point) { return Vec2(point.head<2>()); });
     std::vector<Vec3> outline;
-    for (const std::size_t corner : convexHull(flat, 0)) {
+    for (HullFinder hull; const std::size_t corner : hull.cornersOf(flat, 0)) {
         outline.push_back(points[corner]);
     }
     layer.fill(outline, {role, 0.2}, item);

@@ -1,5 +1,7 @@
 #include "core/spatial/bvh.h"
 
+#include "core/base/fixed_list.h"
+
 #include <hwy/contrib/sort/vqsort.h>
 
 #include <algorithm>
@@ -23,6 +25,7 @@ std::uint64_t spreadBits(std::uint64_t value) {
 class Bvh::Builder {
 public:
     using Run = std::span<std::uint64_t>; // Each entry is a Morton code over an item's index.
+    using Parts = FixedList<Run, width>;
 
     Builder(Bvh& tree, std::uint32_t count, const std::function<Bounds3(std::uint32_t)>& boundsOf) : tree_(tree) {
         std::vector<std::uint64_t> keys(count);
@@ -31,7 +34,7 @@ public:
             boxes_.push_back(tree.roundedOutward(boundsOf(item)));
             keys[item] = item;
         }
-        tree.nodes_.reserve(count / 2);
+        tree.nodes_.reserve(count / 8);
         build(keys, 0);
     }
 
@@ -60,37 +63,54 @@ private:
         return std::ranges::partition_point(run, [bit](std::uint64_t key) { return (key & bit) == 0; }) - run.begin();
     }
 
+    // A part that fits in one node is left whole, which keeps the nodes full.
+    static Parts split(Run run, int depth) {
+        Parts parts;
+        if (run.size() <= width) {
+            for (std::uint64_t& key : run) {
+                parts.add({&key, 1});
+            }
+            return parts;
+        }
+        parts.add(run);
+        for (Run* largest = parts.begin(); !parts.full() && largest->size() > width;
+             largest = std::ranges::max_element(parts, {}, &Run::size)) {
+            const std::size_t point = splitPoint(*largest, depth);
+            parts.add(largest->subspan(point));
+            *largest = largest->first(point);
+        }
+        return parts;
+    }
+
     Eigen::AlignedBox3f build(Run run, int depth) {
         // A run with one code is sorted afresh at its own scale, so a dense part of a wide mesh gets a good tree too.
         if (run.size() > width && (run.front() ^ run.back()) >> 32U == 0) {
             sortAlongCurve(run);
         }
-        std::array<Run, width> parts{run};
-        for (unsigned used = 1; used < width && used < run.size(); ++used) {
-            Run& largest = *std::ranges::max_element(parts, {}, &Run::size);
-            const std::size_t split = splitPoint(largest, depth);
-            parts[used] = largest.subspan(split);
-            largest = largest.first(split);
-        }
         const std::size_t index = tree_.nodes_.size();
         tree_.nodes_.emplace_back();
         Node node{};
+        std::array<Eigen::AlignedBox3f, width> boxes;
         Eigen::AlignedBox3f all;
-        for (unsigned lane = 0; lane < width; ++lane) {
-            Eigen::AlignedBox3f box;
+        const Parts parts = split(run, depth);
+        for (unsigned lane = 0; lane < parts.size(); ++lane) {
             if (parts[lane].size() == 1) {
-                const auto item = static_cast<std::uint32_t>(parts[lane][0]);
-                node.children[lane] = item | itemBit;
-                box = boxes_[item];
-            } else if (!parts[lane].empty()) {
+                node.itemLanes |= 1U << lane;
+                node.children[lane] = static_cast<std::uint32_t>(parts[lane][0]);
+                boxes[lane] = boxes_[node.children[lane]];
+            } else {
+                node.nodeLanes |= 1U << lane;
                 node.children[lane] = static_cast<std::uint32_t>(tree_.nodes_.size());
-                box = build(parts[lane], depth + 1);
+                boxes[lane] = build(parts[lane], depth + 1);
             }
-            for (int k = 0; k < 3; ++k) {
-                node.spans[k].low[lane] = box.min()[k];
-                node.spans[k].high[lane] = box.max()[k];
+            all.extend(boxes[lane]);
+        }
+        for (int k = 0; k < 3; ++k) {
+            const ByteScale scale = node.scales[k] = ByteScale::over(all.min()[k], all.max()[k]);
+            for (unsigned lane = 0; lane < parts.size(); ++lane) {
+                node.spans[k].low[lane] = scale(boxes[lane].min()[k]);
+                node.spans[k].high[lane] = scale(boxes[lane].max()[k]);
             }
-            all.extend(box);
         }
         tree_.nodes_[index] = node;
         return all;
@@ -114,14 +134,18 @@ Bvh::Bvh(std::uint32_t count, const std::function<Bounds3(std::uint32_t)>& bound
 void Bvh::query(const Ray& ray, const std::function<void(std::uint32_t)>& found) const {
     const Ray local{ray.origin - origin_, ray.direction};
     walk(found, [&](const Node& node) {
-        unsigned mask = 0;
-        for (unsigned lane = 0; lane < width; ++lane) {
-            const auto& [x, y, z] = node.spans;
-            const Bounds3 box(Vec3(x.low[lane], y.low[lane], z.low[lane]),
-                              Vec3(x.high[lane], y.high[lane], z.high[lane]));
-            mask |= static_cast<unsigned>(!box.isEmpty() && hitBounds(local, box)) << lane;
+        constexpr double rounding = 0.01;
+        unsigned hit = 0;
+        for (unsigned lanes = node.itemLanes | node.nodeLanes; lanes != 0; lanes &= lanes - 1) {
+            const int lane = std::countr_zero(lanes);
+            Bounds3 box;
+            for (int k = 0; k < 3; ++k) {
+                box.min()[k] = node.scales[k].valueAt(node.spans[k].low[lane] - rounding);
+                box.max()[k] = node.scales[k].valueAt(node.spans[k].high[lane] + 1 + rounding);
+            }
+            hit |= static_cast<unsigned>(hitBounds(local, box).has_value()) << lane;
         }
-        return mask;
+        return hit;
     });
 }
 

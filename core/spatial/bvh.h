@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/geometry/ray.h"
-#include "core/spatial/four_intervals.h"
+#include "core/spatial/byte_intervals.h"
 
 #include <bit>
 #include <cstdint>
@@ -10,34 +10,40 @@
 
 namespace hitscope {
 
-// A bounding volume hierarchy with four children a node, so that one vector comparison tests them all.
+// A bounding volume hierarchy with sixteen children a node. Their bounds are bytes, since most of a query's time would
+// otherwise go to waiting for memory.
 class Bvh {
 public:
     Bvh(std::uint32_t count, const std::function<Bounds3(std::uint32_t)>& boundsOf);
 
     [[nodiscard]] const Bounds3& bounds() const { return bounds_; }
 
-    // Calls found(item) for each item whose bounds, rounded outward to floats, touch `area`. Returns the nodes opened.
+    // Calls found(item) for each item whose bounds touch `area`, and for some that come close. Returns the nodes
+    // opened.
     template <class Found>
     std::size_t query(const Bounds3& area, const Found& found) const {
         const Eigen::AlignedBox3f box = roundedOutward(area);
         return walk(found, [&](const Node& node) {
-            return node.spans[0].touching(box.min().x(), box.max().x()) &
-                   node.spans[1].touching(box.min().y(), box.max().y()) &
-                   node.spans[2].touching(box.min().z(), box.max().z());
+            const auto along = [&](int k) {
+                return node.spans[k].touching(node.scales[k](box.min()[k]), node.scales[k](box.max()[k]));
+            };
+            return along(0) & along(1) & along(2);
         });
     }
 
-    // Calls found(item) for each item whose bounds the ray enters.
+    // Calls found(item) for each item whose bounds the ray enters, or nearly.
     void query(const Ray& ray, const std::function<void(std::uint32_t)>& found) const;
 
 private:
-    static constexpr unsigned width = 4;
-    static constexpr std::uint32_t itemBit = 1U << 31U;
+    static constexpr unsigned width = ByteIntervals::size;
+    static constexpr std::size_t cacheLine = 64;
     static constexpr int maxDepth = 64; // Each level uses up a bit of the sort key, or halves a run of equal keys.
 
-    struct Node {
-        std::array<FourIntervals, 3> spans; // Relative to origin_. An unused lane is inside out.
+    struct alignas(cacheLine) Node {
+        std::array<ByteIntervals, 3> spans;
+        std::array<ByteScale, 3> scales; // Relative to origin_.
+        std::uint32_t itemLanes;         // A bit for each child that is an item...
+        std::uint32_t nodeLanes;         // ...and for each that is a node.
         std::array<std::uint32_t, width> children;
     };
     class Builder;
@@ -51,23 +57,26 @@ private:
 
     template <class Found, class LanesHit>
     std::size_t walk(const Found& found, const LanesHit& lanesHit) const {
-        std::array<std::uint32_t, std::size_t{width} * maxDepth> stack;
-        std::size_t size = 0;
+        // Breadth first, so that the nodes of one level are fetched together; depth first once they are many.
+        constexpr std::size_t many = 64;
+        std::array<std::uint32_t, many + std::size_t{width} * maxDepth> waiting;
+        std::size_t first = 0;
+        std::size_t end = 0;
         std::size_t opened = 0;
         if (!nodes_.empty()) {
-            stack[size++] = 0;
+            waiting[end++] = 0;
         }
-        for (; size > 0; ++opened) {
-            const Node& node = nodes_[stack[--size]];
-            for (unsigned mask = lanesHit(node); mask != 0; mask &= mask - 1) {
-                const std::uint32_t child = node.children[std::countr_zero(mask)];
-                if ((child & itemBit) != 0) {
-                    found(child & ~itemBit);
-                } else {
-                    stack[size++] = child;
-                    __builtin_prefetch(&nodes_[child]);
-                    __builtin_prefetch(&nodes_[child].children);
+        for (; first < end; ++opened) {
+            const Node& node = nodes_[waiting[end < many ? first++ : --end]];
+            const unsigned hit = lanesHit(node);
+            for (unsigned lanes = hit & node.nodeLanes; lanes != 0; lanes &= lanes - 1) {
+                const std::uint32_t child = waiting[end++] = node.children[std::countr_zero(lanes)];
+                for (std::size_t offset = 0; offset < sizeof(Node); offset += cacheLine) {
+                    __builtin_prefetch(reinterpret_cast<const char*>(&nodes_[child]) + offset);
                 }
+            }
+            for (unsigned lanes = hit & node.itemLanes; lanes != 0; lanes &= lanes - 1) {
+                found(node.children[std::countr_zero(lanes)]);
             }
         }
         return opened;

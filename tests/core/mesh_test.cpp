@@ -6,8 +6,6 @@
 #include "tests/support/suite.h"
 #include "tests/support/surfaces.h"
 
-#include <set>
-
 namespace hitscope::test {
 
 class MeshTest : public QObject {
@@ -77,16 +75,19 @@ private Q_SLOTS:
         for (int i = 0; i < 200; ++i) {
             const Vec3 corner = triangles[dice.below(3000)][0];
             const Bounds3 area(corner, corner + dice.vector(0, 2));
-            std::set<TriangleId> found;
-            surface.query(area, [&](TriangleId id, const Triangle&) { QVERIFY(found.insert(id).second); });
+            std::vector<Candidate> found;
+            surface.query(area, found);
+            std::vector<TriangleId> touching;
             const Ray ray{corner + 50 * dice.direction(), Vec3::Zero()};
             const Ray aimed{ray.origin, (corner - ray.origin).normalized()};
             double nearest = 1e9;
             for (TriangleId id = 0; id < triangles.size(); ++id) {
-                const double gap = triangles[id].bounds().exteriorDistance(area);
-                QVERIFY(found.contains(id) ? gap < 1e-4 : gap > 0);
+                if (triangles[id].bounds().intersects(area)) {
+                    touching.push_back(id);
+                }
                 nearest = std::min(nearest, hitTriangle(aimed, triangles[id]).value_or(1e9));
             }
+            QVERIFY(std::ranges::equal(found, touching, {}, &Candidate::id));
             QCOMPARE(surface.firstHit(aimed).value_or(SurfaceHit{0, 1e9}).distance, nearest);
         }
     }

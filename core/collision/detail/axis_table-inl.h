@@ -1,0 +1,154 @@
+#include "core/collision/detail/local_pair-inl.h"
+#include "core/collision/pair_trace.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace hitscope::detail::HWY_NAMESPACE {
+
+// A number for each of the 13 axes, in four rows of four slots. A row's lanes are those of a Local: first the box axes
+// themselves, with the triangle's normal in the spare lane, then their products with each edge.
+class AxisColumn {
+public:
+    static constexpr std::size_t rows = 4;
+    static constexpr std::size_t width = 4;
+
+    double& operator[](std::size_t slot) { return slots_[slot]; }
+    double operator[](std::size_t slot) const { return slots_[slot]; }
+    [[nodiscard]] Quad row(std::size_t index) const { return Quad::load(&slots_[index * width]); }
+    void setRow(std::size_t index, const Quad& values) { values.store(&slots_[index * width]); }
+
+private:
+    alignas(32) std::array<double, rows * width> slots_;
+};
+
+// An axis's place in a column. Slots are in the order of the axes' numbers.
+using Slot = std::size_t;
+inline constexpr Slot normalSlot = 0;
+inline constexpr Slot firstEdgeSlot = AxisColumn::width;
+inline constexpr Slot noSlot = 12; // A spare lane, so it is never usable.
+
+// These two tables are a digit for each entry, from the right.
+constexpr Slot slotOf(Axis axis) {
+    return std::uint64_t{0xFEDB'A976'5321'0C} >> 4 * numberOf(axis) & 0xFU;
+}
+constexpr Axis axisIn(Slot slot) {
+    return static_cast<Axis>(std::uint64_t{0xDCB0'A980'7650'4321} >> 4 * slot & 0xFU);
+}
+constexpr int boxAxisIn(Slot slot) {
+    return static_cast<int>(slot % AxisColumn::width) - 1;
+}
+constexpr int triangleEdgeIn(Slot slot) {
+    return static_cast<int>(slot / AxisColumn::width) - 1;
+}
+
+// A bit for each slot.
+using Slots = unsigned;
+constexpr Slots slotsOf(AxisSet axes) {
+    const unsigned bits = axes.bits();
+    return (bits >> 1U & 0xFU) | (bits & 0xE0U) | (bits << 1U & 0xE00U) | (bits << 2U & 0xE000U);
+}
+constexpr bool holds(Slots slots, Axis axis) {
+    return (slots >> slotOf(axis) & 1U) != 0;
+}
+
+// Both shapes' shadows in box space, on axes that are not yet normalized.
+struct AxisTable {
+    AxisColumn low, high; // The triangle's shadow.
+    AxisColumn radius;    // The box's shadow is [-radius, radius].
+    AxisColumn length;
+    Local unitNormal; // Zero when the triangle has collapsed.
+    AxisColumn push;  // The overlap times the length. Infinite for an axis of zero length.
+
+    [[nodiscard]] bool usable(Axis axis) const { return axis != Axis::None && push[slotOf(axis)] < infinity; }
+
+    // Each of these returns the axes that separate.
+    Slots measureFaces(const LocalPair& pair) {
+        const auto& [a, b, c] = pair.triangle.vertices;
+        const Quad onNormal = Quad::sums(pair.front * a, pair.front * b, pair.front * c, pair.front.abs() * pair.half);
+        // On a box axis, a shadow is just a coordinate.
+        const Quad ofA = a.withSpareOf(onNormal);
+        const Quad ofB = b.withSpareOf(onNormal.spread<1>());
+        const Quad ofC = c.withSpareOf(onNormal.spread<2>());
+        const Slots gaps = record(0, lanes::min(lanes::min(ofA, ofB), ofC), lanes::max(lanes::max(ofA, ofB), ofC),
+                                  pair.half.withSpareOf(onNormal.spread<3>()),
+                                  Quad::all(1).withSpareOf(Quad::all(pair.frontSquared)), 0, pair.touch);
+        unitNormal = pair.front / lanes::max(length.row(0).spread<0>(), Quad::all(std::numeric_limits<double>::min()));
+        return gaps;
+    }
+
+    Slots measureEdges(const LocalPair& pair) {
+        // Lane j holds the two coordinates that remain when looking along box axis j.
+        struct Flat {
+            explicit Flat(const Local& point) : u(point.yzx()), v(point.zxy()) {}
+            Quad u, v;
+        };
+        const Flat half(pair.half);
+        const auto measure = [&](std::size_t row, const Flat& from, const Flat& to, const Flat& apex) {
+            const Quad u = to.u - from.u;
+            const Quad v = to.v - from.v;
+            // Both ends of the edge cast the same shadow.
+            const Quad ofEdge = v * from.u - u * from.v;
+            const Quad ofApex = v * apex.u - u * apex.v;
+            return record(row, lanes::min(ofEdge, ofApex), lanes::max(ofEdge, ofApex),
+                          v.abs() * half.u + u.abs() * half.v, u * u + v * v, pair.noise, pair.touch);
+        };
+        const Flat a(pair.triangle[0]);
+        const Flat b(pair.triangle[1]);
+        const Flat c(pair.triangle[2]);
+        return measure(1, a, b, c) | measure(2, b, c, a) | measure(3, c, a, b);
+    }
+
+    Slots measureAll(const LocalPair& pair) { return measureFaces(pair) | measureEdges(pair); }
+
+private:
+    Slots record(std::size_t row, const Quad& lows, const Quad& highs, const Quad& radii, const Quad& squares,
+                 double shortest, double touch) {
+        const Quad lengths = lanes::sqrt(squares);
+        const Quad pushes = lanes::ifLess(Quad::all(shortest * shortest), squares,
+                                          lanes::min(radii + highs, radii - lows), Quad::all(infinity));
+        low.setRow(row, lows);
+        high.setRow(row, highs);
+        radius.setRow(row, radii);
+        length.setRow(row, lengths);
+        push.setRow(row, pushes);
+        return lanes::less(pushes * pushes.abs(), squares * -(touch * touch)) << row * AxisColumn::width;
+    }
+};
+
+// One axis of unit length, facing the way it would push the box.
+struct Projection {
+    Local direction;
+    Local unscaled; // The same at any length, which is known sooner.
+    double high;    // Where the triangle's shadow ends.
+    double radius;
+    double scale; // The table's numbers over these; negative if the axis was turned around.
+
+    [[nodiscard]] double overlap() const { return high + radius; }
+};
+
+// For a usable axis.
+inline Projection project(const LocalPair& pair, const AxisTable& table, Slot slot, bool oneSided) {
+    const double length = table.length[slot];
+    const bool ofEdge = slot >= firstEdgeSlot;
+    // Which face axis separates cannot be predicted, so there is no branch for that.
+    static constexpr std::array<double, AxisColumn::width> ofNormal{1};
+    const Local unit = unitAlong(boxAxisIn(slot));
+    const Local unscaled =
+        ofEdge ? pair.triangle.edge(triangleEdgeIn(slot)).cross(unit) : unit + table.unitNormal * ofNormal[slot];
+    const Local direction = ofEdge ? unscaled / length : unscaled;
+    // Positive to go as the axis points. A tie goes that way too.
+    double preference = pair.noise * length - (table.high[slot] + table.low[slot]);
+    if (oneSided) [[unlikely]] {
+        const double frontward = direction.dot(table.unitNormal);
+        if (std::abs(frontward) > noiseRatio) {
+            preference = frontward;
+        }
+    }
+    // The sign comes last, so that the divisions need not wait for it.
+    const Quad sign = Quad::all(preference);
+    const Quad ends = (Quad(table.low[slot], table.high[slot], 0, 0) / length).timesSignOf(sign);
+    return {direction.timesSignOf(sign), unscaled.timesSignOf(sign), std::max(ends.lane(0), ends.lane(1)),
+            table.radius[slot] / length, std::copysign(length, preference)};
+}
+
+} // namespace hitscope::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
