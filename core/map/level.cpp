@@ -73,11 +73,19 @@ Quadtree indexSolidThings(const Map& map) {
 Level::Level(Map source, QuadtreeSettings settings)
     : map(std::move(source)), tessellation(tessellate(map)), geometry(indexGeometry(map, tessellation, settings)),
       solidThings(indexSolidThings(map)) {
-    for (const Linedef& line : map.linedefs) {
-        if (line.usable) {
+    lines.resize(map.linedefs.size());
+    for (LinedefId id = 0; id < lines.size(); ++id) {
+        if (const Linedef& line = map.linedefs[id]; line.usable) {
+            lines[id] = {map.start(line), map.end(line), line.front, line.back, line.blocks};
             bounds.extend(map.start(line)).extend(map.end(line));
         }
     }
+}
+
+Rect Level::boundsOf(Element element) const {
+    return element.type() == ElementType::Triangle
+               ? tessellation.triangles[element.id()].bounds()
+               : Rect().extend(lines[element.id()].start).extend(lines[element.id()].end);
 }
 
 std::vector<MapProblem> Level::problems() const {

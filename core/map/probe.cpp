@@ -30,6 +30,11 @@ struct AllFindings {
     void beside(SectorId sector) { result.sectors.push_back(sector); }
     void hit(LinedefId linedef) { result.linedefs.push_back(linedef); }
     void block(const Blocker& blocker) { result.blockers.push_back(blocker); }
+    void blockIf(bool blocks, const Blocker& blocker) {
+        if (blocks) {
+            block(blocker);
+        }
+    }
     static bool settled() { return false; }
 };
 
@@ -43,6 +48,10 @@ struct FirstReason {
     static void beside(SectorId) {}
     static void hit(LinedefId) {}
     void block(const Blocker& blocker) { reason = std::min(reason, blocker.reason); }
+    // By arithmetic, since whether it blocks cannot be predicted.
+    void blockIf(bool blocks, const Blocker& blocker) {
+        block({static_cast<BlockReason>(static_cast<int>(blocker.reason) | (static_cast<int>(blocks) - 1))});
+    }
     [[nodiscard]] bool settled() const { return reason <= BlockReason::OneSided; }
 };
 
@@ -102,24 +111,31 @@ private:
         }
     };
 
-    void testLeaf(const Quadtree::Leaf& leaf) {
+    // The tree also offers some that only come close. They can change no answer, but a trace should not show them.
+    [[nodiscard]] bool isCandidate(Element element) const {
+        return std::is_same_v<Observer, Unobserved> || level_.boundsOf(element).touches(box_);
+    }
 
+    void testLeaf(const Quadtree::Leaf& leaf) {
+        __builtin_prefetch(leaf.others.packs);
         if (!Findings::wantsSectors && leaf.tag != noSector) {
             narrowHeights(leaf.tag, noLinedef);
         } else {
             // The triangle-center test cannot change a verdict, so for that only the box's center needs a triangle.
-            Quadtree::forEach(leaf.triangles, Findings::wantsSectors ? box_ : Rect{query_.position, query_.position},
-                              [&](Element triangle) {
-                                  testCenters(triangle.id());
-                                  return true;
-                              });
+            leaf.triangles.forEach(
+                Findings::wantsSectors ? box_ : Rect{query_.position, query_.position}, [&](Element triangle) {
+                    return !isCandidate(triangle) || testCenters(triangle.id()) != Placement::WellInside ||
+                           Findings::wantsSectors;
+                });
         }
         standOnFloor();
         if (findings_.settled()) {
             return;
         }
-        Quadtree::forEach(leaf.others, box_, [&](Element linedef) {
-            testLinedef(linedef.id());
+        leaf.others.forEach(box_, [&](Element linedef) {
+            if (isCandidate(linedef)) {
+                testLinedef(linedef.id());
+            }
             return !findings_.settled();
         });
     }
@@ -129,6 +145,7 @@ private:
         candidates.clear();
         level_.geometry.query(query_.position, query_.body.radius, candidates,
                               [&](const QuadtreeCell& cell, bool entered) { observer_.saw(CellStep{cell, entered}); });
+        std::erase_if(candidates, [&](Element element) { return !isCandidate(element); });
         observer_.gathered(candidates);
         return candidates;
     }
@@ -153,9 +170,10 @@ private:
         }
     }
 
-    void testCenters(std::uint32_t id) {
+    Placement testCenters(std::uint32_t id) {
         const SectorTriangle& triangle = level_.tessellation.triangles[id];
-        const bool holdsCenter = triangle.contains(query_.position);
+        const Placement placement = triangle.place(query_.position);
+        const bool holdsCenter = placement != Placement::Outside;
         observer_.saw(CenterStep{id, CenterTest::BoxCenterInTriangle, holdsCenter});
         // Touching is free here as it is for linedefs.
         const bool centerHeld = Findings::wantsSectors && box_.overlaps({triangle.center(), triangle.center()});
@@ -166,23 +184,26 @@ private:
         if (holdsCenter || centerHeld) {
             findings_.byCenter(triangle.sector);
         }
+        return placement;
     }
 
     void testLinedef(LinedefId id) {
-        const Linedef& line = map_.linedefs[id];
-        const LineContact contact = touchLine(box_, map_.start(line), map_.end(line));
+        const PlacedLinedef& line = level_.lines[id];
+        const LineContact contact = touchLine(box_, line.start, line.end);
         observer_.saw(LineHitStep{id, contact});
         if (contact != LineContact::Hit) {
             return;
         }
         findings_.hit(id);
         // The center tests alone miss a sector that the box only clips.
-        for (const SectorId side : {line.front, line.back}) {
+        const auto touch = [&](SectorId side) {
             if (side != noSector) {
                 findings_.beside(side);
                 narrowHeights(side, id);
             }
-        }
+        };
+        touch(line.front);
+        touch(line.back);
         const std::optional<Blocker> blocker = applyLineRule(id, line);
         observer_.saw(LineRuleStep{id, blocker});
         if (blocker) {
@@ -190,8 +211,8 @@ private:
         }
     }
 
-    [[nodiscard]] std::optional<Blocker> applyLineRule(LinedefId id, const Linedef& line) const {
-        if (!line.twoSided()) {
+    [[nodiscard]] std::optional<Blocker> applyLineRule(LinedefId id, const PlacedLinedef& line) const {
+        if (line.front == noSector || line.back == noSector) {
             return Blocker{BlockReason::OneSided, id};
         }
         if (query_.rules == Rules::Basic) {
@@ -238,6 +259,9 @@ private:
 
     [[gnu::noinline]] void testThings() {
         const auto test = [&](BlockReason reason, std::uint32_t id, Point2 position, double radius) {
+            if (!Rect::around(position, radius).touches(box_)) {
+                return;
+            }
             const double distance =
                 std::max(std::abs(position.x - query_.position.x), std::abs(position.y - query_.position.y));
             const Blocker candidate{reason, {}, id, {}, distance, radius + query_.body.radius};
@@ -258,16 +282,14 @@ private:
             return true;
         };
         if (const Quadtree& tree = level_.solidThings; query_.body.radius <= tree.margin()) {
-            Quadtree::forEach(tree.leafAt(query_.position).others, box_, testThing);
+            tree.leafAt(query_.position).others.forEach(box_, testThing);
         } else {
             std::vector<Element> candidates;
             tree.query(query_.position, query_.body.radius, candidates, [](const QuadtreeCell&, bool) {});
             std::ranges::for_each(candidates, testThing);
         }
         for (const Bystander& other : query_.bystanders) {
-            if (Rect::around(other.position, other.radius).touches(box_)) {
-                test(BlockReason::Mover, other.mover, other.position, other.radius);
-            }
+            test(BlockReason::Mover, other.mover, other.position, other.radius);
         }
     }
 
@@ -275,9 +297,7 @@ private:
         const auto test = [&](BlockReason reason, const Extreme& cause, double measure, double limit, bool blocks) {
             const Blocker rule{reason, cause.through(), {}, cause.sector, measure, limit};
             observer_.saw(HeightStep{rule, blocks});
-            if (blocks) {
-                findings_.block(rule);
-            }
+            findings_.blockIf(blocks, rule);
         };
         const MoverBody& body = query_.body;
         const double opening = ceiling_.height - floor_.height;
@@ -331,13 +351,18 @@ LineContact touchLine(const Rect& box, Point2 from, Point2 to) {
         return LineContact::BoundsOnlyTouch;
     }
     const Point2 along = to - from;
-    // floor(a) >= floor(b), which is how the game rounds, is a >= floor(b).
-    const auto onBack = [&](Point2 corner) {
-        const double b = (corner.x - from.x) * along.y;
-        const auto truncated = static_cast<double>(static_cast<std::int64_t>(b));
-        return (corner.y - from.y) * along.x >= truncated - static_cast<double>(truncated > b);
+    // The game asks whether floor(a) >= floor(b), which is a >= floor(b). That differs from a >= b only near the line.
+    const auto onBack = [](double a, double b) {
+        if (std::abs(a - b) <= 1) [[unlikely]] {
+            return a >= std::floor(b);
+        }
+        return a >= b;
     };
-    const bool straddles = onBack(box.leftmostCorner(along)) != onBack(box.leftmostCorner(along * -1));
+    const Point2 a = Point2{box.min.y - from.y, box.max.y - from.y} * along.x;
+    const Point2 b = Point2{box.min.x - from.x, box.max.x - from.x} * along.y;
+    // These are the two corners furthest to either side.
+    const bool straddles =
+        onBack(std::max(a.x, a.y), std::min(b.x, b.y)) != onBack(std::min(a.x, a.y), std::max(b.x, b.y));
     return (static_cast<int>(straddles) | static_cast<int>(along.x * along.y == 0)) != 0
                ? LineContact::Hit
                : LineContact::CornersOnOneSide;
@@ -358,7 +383,11 @@ PositionResult probe(const Level& level, const PositionQuery& query, PositionTra
     FirstReason findings;
     Unobserved observer;
     PositionCheck(level, query, findings, observer).run();
-    return findings.reason == FirstReason::none ? std::nullopt : std::optional(findings.reason);
+    std::optional reason = findings.reason;
+    if (reason == FirstReason::none) {
+        reason.reset();
+    }
+    return reason;
 }
 
 } // namespace hitscope

@@ -95,7 +95,8 @@ struct MapScene {
     std::vector<Mover> movers;
     Rules rules = Rules::Doom;
     bool things = true;
-    QuadtreeSettings quadtree{.margin = 0}; // With no margin, the view shows every cell that the box overlaps.
+    // With no margin, the view shows every cell that the box overlaps, and small leaves are easy to read.
+    QuadtreeSettings quadtree{.leafSize = 16, .margin = 0};
     MapEdits edits;
 
     [[nodiscard]] std::string moverName(std::size_t index) const;

@@ -25,7 +25,7 @@ public:
         const Eigen::AlignedBox3f box = roundedOutward(area);
         return walk(found, [&](const Node& node) {
             const auto along = [&](int k) {
-                return node.spans[k].touching(node.scales[k](box.min()[k]), node.scales[k](box.max()[k]));
+                return node.spans[k].touching(node.scales[k], box.min()[k], box.max()[k]);
             };
             return along(0) & along(1) & along(2);
         });

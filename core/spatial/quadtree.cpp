@@ -51,7 +51,7 @@ Quadtree::Quadtree(const std::vector<Entry>& entries, QuadtreeSettings settings,
         const auto& [node, cell, members] = pending.front();
         depthReached = cell.depth;
         if (std::ssize(members) <= settings.leafSize || cell.depth >= maxDepth ||
-            cell.bounds.size().x <= std::max(smallestCell, margin_) || copies > copiesPerElement * entries.size()) {
+            cell.bounds.size().x <= std::max(smallestCell, 2 * margin_) || copies > copiesPerElement * entries.size()) {
             nodes_[node] = makeLeaf(entries, members, cell.bounds, tagOf);
             continue;
         }
@@ -77,9 +77,13 @@ Quadtree::Quadtree(const std::vector<Entry>& entries, QuadtreeSettings settings,
 
 Quadtree::Node Quadtree::makeLeaf(const std::vector<Entry>& entries, std::span<const std::uint32_t> members,
                                   const Rect& cell, const Tagger& tagOf) {
-    constexpr float far = std::numeric_limits<float>::infinity();
-    constexpr FourIntervals none{{far, far, far, far}, {-far, -far, -far, -far}};
-    Node leaf{static_cast<std::uint32_t>(packs_.size())};
+    const Rect reach = cell.grown(margin_);
+    const auto scaleOver = [](double low, double high) {
+        return ByteScale::over(static_cast<float>(low), static_cast<float>(high));
+    };
+    Node leaf{.first = static_cast<std::uint32_t>(packs_.size()),
+              .x = scaleOver(reach.min.x, reach.max.x),
+              .y = scaleOver(reach.min.y, reach.max.y)};
     thread_local std::vector<Element> elements;
     elements.clear();
     for (const std::uint32_t member : members) {
@@ -87,13 +91,13 @@ Quadtree::Node Quadtree::makeLeaf(const std::vector<Entry>& entries, std::span<c
         const std::size_t lane =
             (element.type() == ElementType::Triangle ? leaf.triangleCount : leaf.otherCount)++ % Pack::size;
         if (lane == 0) {
-            packs_.push_back({none, none, {}});
+            packs_.emplace_back();
         }
         Pack& pack = packs_.back();
-        pack.x.low[lane] = static_cast<float>(bounds.min.x);
-        pack.x.high[lane] = static_cast<float>(bounds.max.x);
-        pack.y.low[lane] = static_cast<float>(bounds.min.y);
-        pack.y.high[lane] = static_cast<float>(bounds.max.y);
+        pack.x.low[lane] = leaf.x(static_cast<float>(bounds.min.x));
+        pack.x.high[lane] = leaf.x(static_cast<float>(bounds.max.x));
+        pack.y.low[lane] = leaf.y(static_cast<float>(bounds.min.y));
+        pack.y.high[lane] = leaf.y(static_cast<float>(bounds.max.y));
         pack.elements[lane] = elements.emplace_back(element);
     }
     if (tagOf) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/geometry/planar.h"
-#include "core/spatial/four_intervals.h"
+#include "core/spatial/byte_intervals.h"
 
 #include <array>
 #include <bit>
@@ -31,7 +31,7 @@ private:
 struct QuadtreeSettings {
     static constexpr int deepest = 13;
 
-    int leafSize = 16; // A cell with more elements splits...
+    int leafSize = 40; // A cell with more elements splits...
     int maxDepth = 12; // ...unless it is this deep.
     // Elements are grown and queries shrunk by this, so a box of this radius or less needs only its center's leaf.
     double margin = 16;
@@ -60,16 +60,44 @@ public:
 
     static constexpr std::uint32_t noTag = ~0U;
 
-    // Four elements and their bounds, rounded to floats, laid out to be tested together.
-    struct Pack {
-        static constexpr std::size_t size = 4;
-        FourIntervals x, y;
+    // Sixteen elements and their bounds, to be tested together. Bytes keep a whole map's worth in the processor's
+    // cache.
+    struct alignas(64) Pack {
+        static constexpr std::size_t size = ByteIntervals::size;
+        ByteIntervals x, y;
         std::array<Element, size> elements;
     };
 
+    // The triangles of one leaf, or its other elements.
+    struct Members {
+        const Pack* packs = nullptr;
+        std::uint32_t count = 0;
+        ByteScale x{}, y{};
+
+        // Calls visit(element), in order, for each whose bounds touch `area` or nearly do, until one call returns
+        // false.
+        template <class Visit>
+        void forEach(const Rect& area, const Visit& visit) const {
+            const std::array ends{static_cast<float>(area.min.x), static_cast<float>(area.max.x),
+                                  static_cast<float>(area.min.y), static_cast<float>(area.max.y)};
+            const Pack* pack = packs;
+            for (std::int64_t left = count; left > 0; left -= Pack::size, ++pack) {
+                __builtin_prefetch(&pack->elements);
+                const unsigned used = (1U << std::min<std::int64_t>(left, Pack::size)) - 1;
+                for (unsigned lanes =
+                         pack->x.touching(x, ends[0], ends[1]) & pack->y.touching(y, ends[2], ends[3]) & used;
+                     lanes != 0; lanes &= lanes - 1) {
+                    if (!visit(pack->elements[std::countr_zero(lanes)])) {
+                        return;
+                    }
+                }
+            }
+        }
+    };
+
     struct Leaf {
-        std::span<const Pack> triangles;
-        std::span<const Pack> others;
+        Members triangles;
+        Members others;
         std::uint32_t tag = noTag;
     };
 
@@ -80,23 +108,6 @@ public:
     [[nodiscard]] double margin() const { return margin_; }
     [[nodiscard]] std::vector<QuadtreeCell> leaves() const;
     [[nodiscard]] std::size_t cellCount() const { return nodes_.size(); }
-
-    // Calls visit(element), in order, for each element whose bounds touch `area`, until one call returns false.
-    template <class Visit>
-    static bool forEach(std::span<const Pack> packs, const Rect& area, const Visit& visit) {
-        // Rounding keeps the order of numbers, so whatever touches in doubles touches in floats.
-        const std::array<float, 4> box{static_cast<float>(area.min.x), static_cast<float>(area.max.x),
-                                       static_cast<float>(area.min.y), static_cast<float>(area.max.y)};
-        for (const Pack& pack : packs) {
-            for (unsigned lanes = pack.x.touching(box[0], box[1]) & pack.y.touching(box[2], box[3]); lanes != 0;
-                 lanes &= lanes - 1) {
-                if (!visit(pack.elements[std::countr_zero(lanes)])) {
-                    return false;
-                }
-            }
-        }
-        return true;
-    }
 
     // Empty outside the tree. A table skips the upper levels.
     [[nodiscard]] Leaf leafAt(Point2 point) const {
@@ -115,15 +126,15 @@ public:
         return leafOf(*node);
     }
 
-    // Appends, sorted and once each, the elements that the box around `center` can need.
+    // Appends, sorted and once each, the elements that the box around `center` can need, and some that are close.
     // onCell(cell, entered) hears of every cell that is looked at.
     template <class OnCell>
     void query(Point2 center, double radius, std::vector<Element>& found, const OnCell& onCell) const {
         const auto first = static_cast<std::ptrdiff_t>(found.size());
         const Rect area = Rect::around(center, radius);
         visit(0, {root_}, Rect::around(center, std::max(0.0, radius - margin_)), onCell, [&](const Leaf& leaf) {
-            for (const auto packs : {leaf.triangles, leaf.others}) {
-                forEach(packs, area, [&](Element element) {
+            for (const Members& members : {leaf.triangles, leaf.others}) {
+                members.forEach(area, [&](Element element) {
                     found.push_back(element);
                     return true;
                 });
@@ -140,15 +151,15 @@ private:
         std::uint32_t triangleCount = 0;
         std::uint32_t otherCount = 0;
         std::uint32_t tag = noTag;
+        ByteScale x{}, y{};
 
         [[nodiscard]] bool isBranch() const { return otherCount == branch; }
     };
 
     [[nodiscard]] Leaf leafOf(const Node& node) const {
-        const auto packsFor = [](std::uint32_t count) { return (count + Pack::size - 1) / Pack::size; };
         const Pack* first = packs_.data() + node.first;
-        return {{first, packsFor(node.triangleCount)},
-                {first + packsFor(node.triangleCount), packsFor(node.otherCount)},
+        return {{first, node.triangleCount, node.x, node.y},
+                {first + (node.triangleCount + Pack::size - 1) / Pack::size, node.otherCount, node.x, node.y},
                 node.tag};
     }
 
