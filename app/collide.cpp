@@ -11,11 +11,11 @@ namespace hitscope {
 Exit runCollide(const std::string& input, const CollideOptions& options) {
     if (!options.mesh.empty()) {
         const Surface surface({readMesh(options.mesh)});
-        return answerLines(input, [&](const JsonNode& line, JsonWriter& out) {
+        return answerLines(input, LineOrder::Any, [&](const JsonNode& line, JsonWriter& out) {
             writeResult(out, collide(surface, {readBox(line["box"]).box()}));
         });
     }
-    return answerLines(input, [&](const JsonNode& line, JsonWriter& out) {
+    return answerLines(input, LineOrder::Any, [&](const JsonNode& line, JsonWriter& out) {
         const PairQuery query{readBox(line["box"]).box(), readTriangle(line["triangle"]), {}};
         writeResult(out, collide(query));
         if (options.axes) {

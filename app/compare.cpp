@@ -31,7 +31,7 @@ void writeEngines(JsonWriter& out, const PairQuery& query, const PairResult& ref
 
 Exit runCompare(const std::string& input, bool withEngines) {
     CaseHistory history;
-    const Exit status = answerLines(input, [&](const JsonNode& line, JsonWriter& out) {
+    const Exit status = answerLines(input, LineOrder::OneByOne, [&](const JsonNode& line, JsonWriter& out) {
         const ReportedPair pair = readReportedPair(line);
         if (!pair.answer) {
             line.fail(R"("answer" is missing)");

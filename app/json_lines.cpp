@@ -3,13 +3,126 @@
 #include "core/io/line_reader.h"
 
 #include <fmt/format.h>
+#include <poll.h>
 #include <unistd.h>
 
-namespace hitscope {
+#include <deque>
+#include <future>
 
-Exit answerLines(const std::string& input, const std::function<void(const JsonNode&, JsonWriter&)>& answer) {
-    constexpr std::size_t flushBytes = 65'536;
-    constexpr std::size_t mostReported = 20;
+namespace hitscope {
+namespace {
+
+struct BadLine {
+    std::uint64_t number;
+    std::string message;
+};
+
+// Some lines, and once it has been answered, what to print for them.
+struct Batch {
+    std::string input;
+    std::vector<std::pair<TextLine, std::size_t>> lines; // Each with where its text starts in `input`.
+    std::string output;
+    std::vector<BadLine> badLines;
+
+    void add(const TextLine& line) {
+        lines.emplace_back(line, input.size());
+        input += line.text;
+    }
+
+    void answerWith(const LineAnswerer& answer) {
+        JsonDocument document;
+        for (const auto& [line, start] : lines) {
+            answerLine(answer, document, line, std::string_view(input).substr(start, line.text.size()));
+            output += '\n';
+        }
+    }
+
+    void answerLine(const LineAnswerer& answer, JsonDocument& document, const TextLine& line, std::string_view text) {
+        JsonWriter out(output);
+        out.object([&] {
+            try {
+                if (line.tooLong) {
+                    throw InputError(lineTooLong());
+                }
+                answer(document.parse(text), out);
+            } catch (const InputError& error) {
+                const bool cutOff = !line.ended && text.find('\0') == std::string_view::npos &&
+                                    std::string_view(error.what()).find("invalid JSON") != std::string_view::npos;
+                badLines.push_back(
+                    {line.number, fmt::format("{}{}", error.what(), cutOff ? " This last line may be cut off." : "")});
+                out.field("line", line.number);
+                out.field("error", badLines.back().message);
+            }
+        });
+    }
+};
+
+// Answers batches on other threads, and prints them in order.
+class Pipeline {
+public:
+    Pipeline(const std::string& inputName, const LineAnswerer& answer, LineOrder order)
+        : inputName_(inputName), answer_(answer),
+          threads_(order == LineOrder::OneByOne ? 0 : std::thread::hardware_concurrency()) {}
+
+    void add(const TextLine& line) {
+        constexpr std::size_t batchLines = 2048;
+        constexpr std::size_t batchBytes = 1U << 18U;
+        filling_.add(line);
+        if (filling_.lines.size() == batchLines || filling_.input.size() >= batchBytes) {
+            send(threads_ > 1 ? std::launch::async : std::launch::deferred);
+            printUntil(threads_);
+        }
+    }
+
+    void flush() {
+        send(std::launch::deferred);
+        printUntil(0);
+        std::fflush(stdout);
+    }
+
+    Exit finish() {
+        flush();
+        if (badLines_ > mostReported) {
+            fmt::print(stderr, "hitscope: {}: {} more bad lines\n", inputName_, badLines_ - mostReported);
+        }
+        return badLines_ > 0 ? Exit::BadInput : Exit::Done;
+    }
+
+private:
+    static constexpr std::size_t mostReported = 20;
+
+    void send(std::launch launch) {
+        running_.push_back(std::async(launch, [this, batch = std::exchange(filling_, {})]() mutable {
+            batch.answerWith(answer_);
+            return std::move(batch);
+        }));
+    }
+
+    void printUntil(std::size_t stillRunning) {
+        for (; running_.size() > stillRunning; running_.pop_front()) {
+            const Batch batch = running_.front().get();
+            if (std::fwrite(batch.output.data(), 1, batch.output.size(), stdout) != batch.output.size()) {
+                throw std::system_error(errno, std::generic_category(), "cannot write to file");
+            }
+            for (const auto& [number, message] : batch.badLines) {
+                if (++badLines_ <= mostReported) {
+                    fmt::print(stderr, "hitscope: {}: line {}: {}\n", inputName_, number, message);
+                }
+            }
+        }
+    }
+
+    const std::string& inputName_;
+    const LineAnswerer& answer_;
+    std::size_t threads_;
+    Batch filling_;
+    std::deque<std::future<Batch>> running_;
+    std::size_t badLines_ = 0;
+};
+
+} // namespace
+
+Exit answerLines(const std::string& input, LineOrder order, const LineAnswerer& answer) {
     const bool named = !input.empty() && input != "-";
     const std::string name = named ? input : "standard input";
     const auto failure = [&](std::string_view verb) {
@@ -19,53 +132,24 @@ Exit answerLines(const std::string& input, const std::function<void(const JsonNo
         throw failure("open");
     }
 
-    std::string output;
-    const auto flush = [&] {
-        fmt::print("{}", output);
-        std::fflush(stdout);
-        output.clear();
-    };
-    // What is answered goes out before waiting for more, so that a program can talk to this one line by line.
+    Pipeline pipeline(name, answer, order);
     LineReader lines([&](std::span<char> buffer) {
-        flush();
+        // What has come is answered before waiting for more, so that a program can talk to this one line by line.
+        if (pollfd ready{fileno(stdin), POLLIN, 0}; ::poll(&ready, 1, 0) <= 0) {
+            pipeline.flush();
+        }
         const ssize_t count = ::read(fileno(stdin), buffer.data(), buffer.size());
         if (count < 0) {
-            throw failure("read");
+            const InputError error = failure("read");
+            pipeline.flush();
+            throw InputError(error);
         }
         return static_cast<std::size_t>(count);
     });
-    JsonDocument document;
-    std::size_t badLines = 0;
     while (const auto line = lines.next()) {
-        JsonWriter out(output);
-        out.object([&] {
-            try {
-                if (line->tooLong) {
-                    throw InputError(lineTooLong());
-                }
-                answer(document.parse(line->text), out);
-            } catch (const InputError& error) {
-                out.field("line", line->number);
-                const bool cutOff = !line->ended && line->text.find('\0') == std::string_view::npos &&
-                                    std::string_view(error.what()).find("invalid JSON") != std::string_view::npos;
-                const std::string message =
-                    fmt::format("{}{}", error.what(), cutOff ? " This last line may be cut off." : "");
-                out.field("error", message);
-                if (++badLines <= mostReported) {
-                    fmt::print(stderr, "hitscope: {}: line {}: {}\n", name, line->number, message);
-                }
-            }
-        });
-        output += '\n';
-        if (output.size() >= flushBytes) {
-            flush();
-        }
+        pipeline.add(*line);
     }
-    flush();
-    if (badLines > mostReported) {
-        fmt::print(stderr, "hitscope: {}: {} more bad lines\n", name, badLines - mostReported);
-    }
-    return badLines > 0 ? Exit::BadInput : Exit::Done;
+    return pipeline.finish();
 }
 
 } // namespace hitscope

@@ -18,11 +18,13 @@ Exit runProbe(const Subject& subject, const std::string& input, bool basicRules)
             fmt::print(stderr, "hitscope: {}: {}: {}\n", file->path, map->name, problem.message);
         }
     }
-    return answerLines(input, [&](const JsonNode& line, JsonWriter& out) {
+    return answerLines(input, LineOrder::Any, [&](const JsonNode& line, JsonWriter& out) {
         const Mover mover = readPosition(line);
         PositionQuery query{mover.position, mover.z, mover.body, basicRules ? Rules::Basic : Rules::Doom};
         line.read("things", query.things, &JsonNode::flag);
-        writeResult(out, probe(level, query));
+        thread_local PositionResult result;
+        probeInto(level, query, result);
+        writeResult(out, result);
     });
 }
 

@@ -8,12 +8,6 @@
 namespace hitscope {
 namespace {
 
-std::string shown(const rapidjson::Value& value) {
-    std::string text;
-    JsonWriter(text).value(value);
-    return text;
-}
-
 bool sameScalar(const rapidjson::Value& expected, const rapidjson::Value& actual, double tolerance) {
     if (expected.IsString() && actual.IsString()) {
         return equalIgnoringCase(expected.GetString(), actual.GetString());
@@ -36,7 +30,7 @@ void compare(const JsonNode& expected, const JsonNode& actual, const std::string
                 compare({member.value, member.value}, *value, inner, tolerance, unmet);
             } else if (!member.value.IsNull() && !equalIgnoringCase(inner, "tolerance")) {
                 unmet.push_back(
-                    fmt::format("{}: expected {}, but the result has no such value", inner, shown(member.value)));
+                    fmt::format("{}: expected {}, but the result has no such value", inner, compactJson(member.value)));
             }
         }
     } else if (wanted.IsArray() && found.IsArray() && wanted.Size() == found.Size()) {
@@ -45,10 +39,10 @@ void compare(const JsonNode& expected, const JsonNode& actual, const std::string
         }
     } else if (wanted.IsNumber() && found.IsArray()) {
         if (wanted.GetDouble() != found.Size()) {
-            unmet.push_back(fmt::format("{}: expected {} of them, got {}", path, shown(wanted), found.Size()));
+            unmet.push_back(fmt::format("{}: expected {} of them, got {}", path, compactJson(wanted), found.Size()));
         }
     } else if (!sameScalar(wanted, found, tolerance)) {
-        unmet.push_back(fmt::format("{}: expected {}, got {}", path, shown(wanted), shown(found)));
+        unmet.push_back(fmt::format("{}: expected {}, got {}", path, compactJson(wanted), compactJson(found)));
     }
 }
 

@@ -9,12 +9,6 @@
 namespace hitscope {
 namespace {
 
-std::string compactJson(const rapidjson::Value& value) {
-    std::string text;
-    JsonWriter(text).value(value);
-    return text;
-}
-
 // With no indent, everything goes on one line.
 std::string layOut(const rapidjson::Value& value, const std::optional<std::string>& indent) {
     constexpr std::size_t lineWidth = 100;
@@ -46,35 +40,19 @@ std::string layOut(const rapidjson::Value& value, const std::optional<std::strin
 
 } // namespace
 
-void JsonWriter::raw(std::string_view json) {
-    if (needsComma_) {
-        out_ += ',';
-    }
-    out_ += json;
-    needsComma_ = true;
-}
-
-JsonWriter& JsonWriter::key(std::string_view name) {
-    open('"');
-    out_ += name;
-    out_ += "\":";
-    return *this;
-}
-
-void JsonWriter::open(char bracket) {
-    if (needsComma_) {
-        out_ += ',';
-    }
-    out_ += bracket;
-    needsComma_ = false;
-}
-
-void JsonWriter::close(char bracket) {
-    out_ += bracket;
-    needsComma_ = true;
+std::string compactJson(const rapidjson::Value& value) {
+    std::string text;
+    JsonWriter(text).value(value);
+    return text;
 }
 
 void JsonWriter::value(double number) {
+    // A map's numbers are whole, and those are far quicker to print as such.
+    if (std::abs(number) < 1e15 && static_cast<double>(static_cast<std::int64_t>(number)) == number &&
+        (number != 0 || !std::signbit(number))) {
+        integer(static_cast<std::int64_t>(number));
+        return;
+    }
     if (!std::isfinite(number)) {
         value(std::isnan(number) ? "nan" : fmt::format("{}", number));
         return;

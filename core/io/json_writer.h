@@ -15,7 +15,12 @@ public:
     explicit JsonWriter(std::string& out) : out_(out) {}
 
     // `name` must need no escaping.
-    JsonWriter& key(std::string_view name);
+    [[gnu::always_inline]] JsonWriter& key(std::string_view name) {
+        open('"');
+        out_ += name;
+        out_ += "\":";
+        return *this;
+    }
     void value(double number);
     void value(bool flag);
     void value(std::string_view text);
@@ -26,7 +31,11 @@ public:
     void value(Integer number) {
         integer(static_cast<std::int64_t>(number));
     }
-    void raw(std::string_view json);
+    void raw(std::string_view json) {
+        separate();
+        out_ += json;
+        needsComma_ = true;
+    }
 
     template <class Value>
     void field(std::string_view name, const Value& content) {
@@ -60,13 +69,26 @@ public:
 
 private:
     void integer(std::int64_t number);
-    void open(char bracket);
-    void close(char bracket);
+    void separate() {
+        if (needsComma_) {
+            out_ += ',';
+        }
+    }
+    void open(char bracket) {
+        separate();
+        out_ += bracket;
+        needsComma_ = false;
+    }
+    void close(char bracket) {
+        out_ += bracket;
+        needsComma_ = true;
+    }
 
     std::string& out_;
     bool needsComma_ = false;
 };
 
+std::string compactJson(const rapidjson::Value& value);
 // The same JSON laid out for people: what fits on a line stays on it.
 std::string prettyJson(std::string_view json);
 

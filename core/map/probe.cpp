@@ -24,10 +24,18 @@ struct PositionRecorder {
 // Where the rules put what they find. This one keeps everything...
 struct AllFindings {
     static constexpr bool wantsSectors = true;
-    PositionResult result;
+    PositionResult& result;
 
-    void byCenter(SectorId sector) { result.sectorsByCenter.push_back(sector); }
-    void beside(SectorId sector) { result.sectors.push_back(sector); }
+    static void note(std::vector<SectorId>& sorted, SectorId sector) {
+        if (const auto place = std::ranges::lower_bound(sorted, sector); place == sorted.end() || *place != sector) {
+            sorted.insert(place, sector);
+        }
+    }
+    void byCenter(SectorId sector) {
+        note(result.sectorsByCenter, sector);
+        beside(sector);
+    }
+    void beside(SectorId sector) { note(result.sectors, sector); }
     void hit(LinedefId linedef) { result.linedefs.push_back(linedef); }
     void block(const Blocker& blocker) { result.blockers.push_back(blocker); }
     void blockIf(bool blocks, const Blocker& blocker) {
@@ -330,18 +338,16 @@ private:
 };
 
 template <class Observer>
-PositionResult probeFully(const Level& level, const PositionQuery& query, Observer observer) {
-    AllFindings findings;
-    PositionResult& result = findings.result;
+void probeFully(const Level& level, const PositionQuery& query, PositionResult& result, Observer observer) {
+    result.floor = result.ceiling = result.dropOff = {};
+    result.sectors.clear();
+    result.sectorsByCenter.clear();
+    result.linedefs.clear();
+    result.blockers.clear();
+    AllFindings findings{result};
     PositionCheck check(level, query, findings, observer);
     check.run();
     check.report(result);
-    result.sectors.insert(result.sectors.end(), result.sectorsByCenter.begin(), result.sectorsByCenter.end());
-    for (std::vector<SectorId>* ids : {&result.sectors, &result.sectorsByCenter}) {
-        std::ranges::sort(*ids);
-        ids->erase(std::unique(ids->begin(), ids->end()), ids->end());
-    }
-    return std::move(result);
 }
 
 } // namespace
@@ -368,13 +374,20 @@ LineContact touchLine(const Rect& box, Point2 from, Point2 to) {
                : LineContact::CornersOnOneSide;
 }
 
-[[gnu::flatten]] PositionResult probe(const Level& level, const PositionQuery& query) {
-    return probeFully(level, query, Unobserved{});
+[[gnu::flatten]] void probeInto(const Level& level, const PositionQuery& query, PositionResult& result) {
+    probeFully(level, query, result, Unobserved{});
+}
+
+PositionResult probe(const Level& level, const PositionQuery& query) {
+    PositionResult result;
+    probeInto(level, query, result);
+    return result;
 }
 
 PositionResult probe(const Level& level, const PositionQuery& query, PositionTrace& trace) {
     trace.clear();
-    PositionResult result = probeFully(level, query, PositionRecorder{trace});
+    PositionResult result;
+    probeFully(level, query, result, PositionRecorder{trace});
     trace.emplace_back(PositionVerdictStep{});
     return result;
 }

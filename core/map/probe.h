@@ -9,6 +9,9 @@ namespace hitscope {
 PositionResult probe(const Level& level, const PositionQuery& query);
 PositionResult probe(const Level& level, const PositionQuery& query, PositionTrace& trace);
 
+// The same into a result that is used again and again, whose lists then need no new memory.
+void probeInto(const Level& level, const PositionQuery& query, PositionResult& result);
+
 // Only the verdict: the first of the reasons in their order, or none if the move is allowed.
 std::optional<BlockReason> firstBlockReason(const Level& level, const PositionQuery& query);
 
