@@ -13,6 +13,7 @@
 #include <fmt/format.h>
 
 #include <span>
+#include <thread>
 
 namespace hitscope {
 namespace {
@@ -119,12 +120,11 @@ void checkIndexes(const aiScene& scene) {
     }
 }
 
-MeshParts importParts(const std::filesystem::path& path, const LoadContext& context) {
+MeshParts importParts(Assimp::Importer& importer, const std::filesystem::path& path, const LoadContext& context) {
     if (!hasExtension(path, {".obj", ".stl", ".ply", ".gltf", ".glb"})) {
         throw InputError("a mesh must be an .obj, .stl, .ply, .gltf or .glb file");
     }
     screenMeshFile(path);
-    Assimp::Importer importer;
     // The importer owns both.
     importer.SetProgressHandler(new ImportProgress(context));
     importer.SetIOHandler(new UnmarkedFiles);
@@ -153,7 +153,10 @@ MeshParts importParts(const std::filesystem::path& path, const LoadContext& cont
 
 std::shared_ptr<const Mesh> readMesh(const std::filesystem::path& path, const LoadContext& context) {
     return atPlace(path.string(), [&] {
-        MeshParts parts = importParts(path, context);
+        Assimp::Importer importer;
+        MeshParts parts = importParts(importer, path, context);
+        // It has allocated each face by itself, and freeing them takes long enough to be done beside the BVH.
+        const std::jthread freeing([&] { importer.FreeScene(); });
         if (context.progress) {
             context.progress(0.85);
         }

@@ -31,10 +31,13 @@ public:
         std::vector<std::uint64_t> keys(count);
         boxes_.reserve(count);
         for (std::uint32_t item = 0; item < count; ++item) {
-            boxes_.push_back(tree.roundedOutward(boundsOf(item)));
+            const Bounds3 bounds = boundsOf(item);
+            tree.bounds_.extend(bounds);
+            boxes_.push_back(tree.roundedOutward(bounds));
             keys[item] = item;
         }
         tree.nodes_.reserve(count / 8);
+        keysEnd_ = keys.data() + keys.size();
         build(keys, 0);
     }
 
@@ -89,22 +92,22 @@ private:
         }
         const std::size_t index = tree_.nodes_.size();
         tree_.nodes_.emplace_back();
-        Node node{};
         std::array<Eigen::AlignedBox3f, width> boxes;
         Eigen::AlignedBox3f all;
         const Parts parts = split(run, depth);
         for (unsigned lane = 0; lane < parts.size(); ++lane) {
-            if (parts[lane].size() == 1) {
-                node.itemLanes |= 1U << lane;
-                node.children[lane] = static_cast<std::uint32_t>(parts[lane][0]);
-                boxes[lane] = boxes_[node.children[lane]];
-            } else {
-                node.nodeLanes |= 1U << lane;
-                node.children[lane] = static_cast<std::uint32_t>(tree_.nodes_.size());
-                boxes[lane] = build(parts[lane], depth + 1);
+            const bool item = parts[lane].size() == 1;
+            const auto child = static_cast<std::uint32_t>(item ? parts[lane][0] : tree_.nodes_.size());
+            if (constexpr std::ptrdiff_t ahead = 32; item && keysEnd_ - parts[lane].data() > ahead) {
+                __builtin_prefetch(&boxes_[static_cast<std::uint32_t>(parts[lane].data()[ahead])]);
             }
+            boxes[lane] = item ? boxes_[child] : build(parts[lane], depth + 1);
             all.extend(boxes[lane]);
+            Node& node = tree_.nodes_[index]; // Only now, since building a child may move the nodes.
+            node.children[lane] = child;
+            (item ? node.itemLanes : node.nodeLanes) |= 1U << lane;
         }
+        Node& node = tree_.nodes_[index];
         for (int k = 0; k < 3; ++k) {
             const ByteScale scale = node.scales[k] = ByteScale::over(all.min()[k], all.max()[k]);
             for (unsigned lane = 0; lane < parts.size(); ++lane) {
@@ -112,21 +115,19 @@ private:
                 node.spans[k].high[lane] = scale(boxes[lane].max()[k]);
             }
         }
-        tree_.nodes_[index] = node;
+
         return all;
     }
 
     Bvh& tree_;
+    const std::uint64_t* keysEnd_ = nullptr;
     hwy::Sorter sort_;
     std::vector<Eigen::AlignedBox3f> boxes_;
 };
 
 Bvh::Bvh(std::uint32_t count, const std::function<Bounds3(std::uint32_t)>& boundsOf) {
-    for (std::uint32_t item = 0; item < count; ++item) {
-        bounds_.extend(boundsOf(item));
-    }
     if (count > 0) {
-        origin_ = bounds_.center();
+        origin_ = boundsOf(count / 2).center();
         const Builder builder(*this, count, boundsOf);
     }
 }

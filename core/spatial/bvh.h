@@ -84,7 +84,7 @@ private:
 
     std::vector<Node> nodes_;
     Bounds3 bounds_;
-    Vec3 origin_ = Vec3::Zero();
+    Vec3 origin_ = Vec3::Zero(); // Among the items, so that floats serve far from the world's own.
 };
 
 } // namespace hitscope

@@ -53,6 +53,28 @@ private Q_SLOTS:
         VERIFY_NEAR(outcome.line(2)["gap"].toDouble(), 0.9, 1e-15);
     }
 
+    // Enough lines for several threads.
+    void manyLinesKeepTheirOrderAndTheirNumbers() {
+        constexpr int count = 20'000;
+        constexpr int badEvery = 701;
+        std::string input;
+        for (int i = 1; i <= count; ++i) {
+            input += i % badEvery == 0 ? "{}\n"
+                                       : R"({"box":{"min":[0,0,)" + std::to_string(i) +
+                                             R"(],"max":[1,1,30000]},"triangle":[[0,0,0],[1,0,0],[0,1,0]]})"
+                                             "\n";
+        }
+        const Outcome outcome = runHitscope({"collide", scratch_.write("many.jsonl", input)});
+        const QStringList lines = outcome.output.split('\n', Qt::SkipEmptyParts);
+        QCOMPARE(lines.size(), count);
+        for (int i = 1; i <= count; ++i) {
+            QCOMPARE(QJsonDocument::fromJson(lines[i - 1].toUtf8())[i % badEvery == 0 ? "line" : "gap"].toDouble(), i);
+        }
+        QCOMPARE(outcome.status, 2);
+        VERIFY_CONTAINS(outcome.errors.split('\n')[19], "line 14020:");
+        VERIFY_CONTAINS(outcome.errors, "8 more bad lines");
+    }
+
     void collideAnswersBeforeItsInputEnds() {
         QProcess process;
         process.start(PROGRAM, {"collide", "--mesh", SOURCE_FOLDER "/scenes/meshes/floor.stl"});

@@ -8,6 +8,7 @@ endif()
 
 find_package(Qt6 REQUIRED COMPONENTS Widgets 3DCore 3DRender)
 add_executable(bare_qt3d bare_qt3d.cpp)
+target_include_directories(bare_qt3d PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(bare_qt3d PRIVATE Qt6::Widgets Qt6::3DCore Qt6::3DRender)
 
 file(GLOB interface_sources CONFIGURE_DEPENDS interfaces/*.cpp)

@@ -1,5 +1,6 @@
+#include "tests/bench/pacing.h"
+
 #include <QApplication>
-#include <QElapsedTimer>
 #include <QLabel>
 #include <QOffscreenSurface>
 #include <Qt3DCore/QAspectEngine>
@@ -16,7 +17,7 @@
 #include <iostream>
 
 // bare_qt3d WIDTH HEIGHT [PNG]: the least that shows a Qt3D frame in a widget. It saves its first frame, or else prints
-// the milliseconds that a frame takes.
+// the median and the mean of the milliseconds that a frame takes.
 int main(int count, char** arguments) {
     using namespace Qt3DRender;
     qputenv("QT3D_RENDERER", "opengl");
@@ -62,13 +63,8 @@ int main(int count, char** arguments) {
     if (words.size() > 3) {
         view.grab().save(words[3]);
     } else {
-        constexpr int frames = 200;
-        QElapsedTimer clock;
-        clock.start();
-        for (int frame = 0; frame < frames; ++frame) {
-            showFrame();
-        }
-        std::cout << static_cast<double>(clock.elapsed()) / frames << '\n';
+        const auto [median, mean] = hitscope::test::timeMoves(201, [&](int) { showFrame(); });
+        std::cout << median << ' ' << mean << '\n';
     }
     engine.setRootEntity({});
 }

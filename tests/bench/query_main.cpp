@@ -9,12 +9,32 @@ namespace hitscope::test {
 namespace {
 
 std::map<std::string, double> bestNanoseconds;
+std::map<std::string, double> checksums;
+
+std::string oursBeside(const std::string& name) {
+    return name.substr(0, name.rfind('/')) + "/hitscope";
+}
+
+// A ratio means nothing unless both did the same work. Peers differ on a few cases within their rounding.
+bool checksumsAgree() {
+    constexpr double allowedShare = 0.001;
+    bool agree = true;
+    for (const auto& [name, theirs] : checksums) {
+        const bool inRatios = !name.ends_with("/bullet") && !name.ends_with("/fcl");
+        if (const auto ours = checksums.find(oursBeside(name));
+            inRatios && ours != checksums.end() && std::abs(theirs - ours->second) > allowedShare * ours->second) {
+            fmt::print(stderr, "{} has the checksum {}, and Hitscope {}.\n", name, theirs, ours->second);
+            agree = false;
+        }
+    }
+    return agree;
+}
 
 // The least, over the workloads whose names start with `prefix`, of the peer's time over ours. 0 if none ran.
 double leastRatio(const std::string& prefix, const std::string& peer) {
     double least = 0;
     for (const auto& [name, theirs] : bestNanoseconds) {
-        const auto ours = bestNanoseconds.find(name.substr(0, name.rfind('/')) + "/hitscope");
+        const auto ours = bestNanoseconds.find(oursBeside(name));
         if (name.starts_with(prefix + "/") && name.ends_with("/" + peer) && ours != bestNanoseconds.end()) {
             least = least == 0 ? theirs / ours->second : std::min(least, theirs / ours->second);
         }
@@ -30,6 +50,7 @@ void enter(const std::string& name, std::size_t queries, int passes, std::functi
         for ([[maybe_unused]] const auto iteration : state) {
             const Pass pass = run();
             state.SetIterationTime(pass.seconds);
+            checksums[name] = pass.checksum;
             best = std::min(best, 1e9 * pass.seconds / static_cast<double>(queries));
             state.SetLabel(fmt::format("{:8.1f} ns a query, checksum {:.9g}", best, pass.checksum));
         }
@@ -53,6 +74,9 @@ int main(int count, char** arguments) {
     enterMeshes();
     enterMaps();
     benchmark::RunSpecifiedBenchmarks();
+    if (!checksumsAgree()) {
+        return 1;
+    }
     if (ratios) {
         fmt::print(
             R"({{"pair_rest": {:.2f}, "pair_half": {:.2f}, "pair_near": {:.2f}, "mesh": {:.2f}, "map_blockmap": {:.2f}, "map_rtree": {:.2f}}})"

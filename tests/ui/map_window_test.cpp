@@ -3,6 +3,7 @@
 #include "tests/support/window/window_rig.h"
 
 #include <QSaveFile>
+#include <QScreen>
 
 namespace hitscope::test {
 
@@ -112,6 +113,26 @@ private Q_SLOTS:
         QCOMPARE(colorAt({320, 70, 0}), open);
         QVERIFY(colorAt({320, 8, 0}).red() > open.red() + 60);
         QVERIFY(colorAt({580, 70, 0}).blue() > open.blue() + 50);
+    }
+
+    // Frames on the way may be rough, on a map that is slow to paint.
+    void aPanAndAZoomEndInTheWholePicture() {
+        WindowRig rig(write(cityMap(60)));
+        rig.document().setCamera(plan,
+                                 rig.canvas(plan).viewport().framing(Bounds3(Vec3(0, 0, 0), Vec3(6000, 6000, 0))));
+        rig.drag(plan, QPoint(30, 30), QPoint(130, 90), Qt::MiddleButton);
+        rig.wheel(plan, {200, 100}, -120);
+        const auto onScreen = [&] {
+            const QRect place(rig.canvas(plan).mapTo(&rig.window, QPoint()), rig.canvas(plan).size());
+            return rig.window.screen()->grabWindow(rig.window.winId()).toImage().copy(place);
+        };
+        QImage whole(rig.canvas(plan).size(), QImage::Format_RGB32);
+        QPainter painter(&whole);
+        Picture2d().paint(painter, rig.document().drawList(plan), rig.canvas(plan).viewport());
+        // Away from the mover's handles and the legend.
+        const QRect part(0, 0, whole.width(), whole.height() / 3);
+        QVERIFY(pixelsOf(whole.copy(part), Role::Canvas) < part.width() * part.height() - 1000);
+        QTRY_COMPARE(onScreen().copy(part), whole.copy(part));
     }
 
     void aSavedMapIsReloadedAndThePickerSwitches() {

@@ -43,6 +43,41 @@ private Q_SLOTS:
         QCOMPARE(rig.canvas(world).grab().toImage(), pictureBefore);
     }
 
+    void thePanelsFollowADragThatIsStillHeld() {
+        WindowRig rig(galleryScene("pair-01-edge-axis-wins"));
+        const QString before = rig.text("verdict");
+        const QPoint from = rig.pixelOf(world, rig.bodies().boxes[0].shape.center);
+        rig.press(world, from);
+        rig.moveTo(world, from + QPoint(30, -30));
+        QTRY_VERIFY(rig.text("verdict") != before);
+        QCOMPARE(rig.text("verdict"), toQt(rig.document().presentation().story.headline.title));
+    }
+
+    // A frame restores only the part of the backdrop that bodies cover, or covered.
+    void aDragLeavesNoTrail_data() {
+        QTest::addColumn<QString>("scene");
+        QTest::newRow("over the grid") << "pair-01-edge-axis-wins";
+        QTest::newRow("over a mesh") << "mesh-04-terrain";
+    }
+
+    void aDragLeavesNoTrail() {
+        QFETCH(const QString, scene);
+        WindowRig rig(galleryScene(scene.toStdString()));
+        const Vec3 start = rig.bodies().boxes[0].shape.center;
+        const QPoint from = rig.pixelOf(world, start);
+        rig.drag(world, from, from + QPoint(170, -60));
+        QVERIFY(rig.bodies().boxes[0].shape.center != start);
+        const QImage patched = rig.canvas(world).grab().toImage();
+        const int drawn = rig.window.workspace().picture3d.backdropsDrawn();
+        const Viewport viewport = rig.canvas(world).viewport();
+        for (const Camera& camera : {viewport.orbited({9, 0}), viewport.camera()}) {
+            rig.document().setCamera(world, camera);
+            rig.canvas(world).repaint();
+        }
+        QCOMPARE(rig.window.workspace().picture3d.backdropsDrawn(), drawn + 2);
+        QCOMPARE(patched, rig.canvas(world).grab().toImage());
+    }
+
     void escapeCancelsADrag() {
         WindowRig rig(galleryScene("pair-01-edge-axis-wins"));
         const Scene before = rig.document().scene();
@@ -193,8 +228,7 @@ private Q_SLOTS:
         QCOMPARE(rig.canvas(world).viewport().camera().yaw, start.yaw - 20);
         const Vec3 vertex = rig.bodies().triangles[0].shape[0];
         const QPoint pixel = rig.pixelOf(world, vertex);
-        QWheelEvent wheel(pixel, pixel, {}, {0, 360}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
-        QApplication::sendEvent(&rig.canvas(world), &wheel);
+        rig.wheel(world, pixel, 360);
         QVERIFY(rig.canvas(world).viewport().camera().span < 0.6 * start.span &&
                 (rig.pixelOf(world, vertex) - pixel).manhattanLength() <= 2);
         QCOMPARE(rig.document().undoStack().count(), 0);

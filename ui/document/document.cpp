@@ -35,6 +35,9 @@ private:
 };
 
 Document::Document() {
+    announcement_.setSingleShot(true);
+    announcement_.setInterval(33);
+    connect(&announcement_, &QTimer::timeout, this, &Document::announce);
     present();
 }
 
@@ -111,13 +114,18 @@ void Document::finishGesture() {
         if (gesture->before != study_.scene) {
             undo_.push(new Edit(*this, gesture->name, std::move(gesture->before), Undo::OwnStep));
         }
+        if (announcement_.isActive()) {
+            announce();
+        }
         Q_EMIT gestureEnded();
     }
 }
 
 void Document::cancelGesture() {
     if (const auto gesture = std::exchange(gesture_, std::nullopt)) {
-        tryChange([&](Scene& scene) { scene = gesture->before; });
+        if (!tryChange([&](Scene& scene) { scene = gesture->before; })) {
+            announce();
+        }
         Q_EMIT gestureEnded();
     }
 }
@@ -172,6 +180,15 @@ void Document::finishSurveys() {
 void Document::present() {
     presentation_ = presenter_.present(study_);
     requestSurveys();
+    if (!gesture_) {
+        announce();
+    } else if (!announcement_.isActive()) {
+        announcement_.start();
+    }
+}
+
+void Document::announce() {
+    announcement_.stop();
     Q_EMIT changed();
 }
 

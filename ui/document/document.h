@@ -4,6 +4,7 @@
 #include "ui/document/worker.h"
 
 #include <QElapsedTimer>
+#include <QTimer>
 #include <QUndoStack>
 
 namespace hitscope {
@@ -57,6 +58,8 @@ public:
 
 Q_SIGNALS:
     void replaced();
+    // During a gesture it comes at most 30 times a second, so that the panels do not hold up the view that is dragged
+    // in.
     void changed();
 
     void cameraMoved(hitscope::ViewId id);
@@ -74,6 +77,7 @@ private:
 
     bool tryChange(const SceneChange& change);
     void present();
+    void announce();
     void requestSurveys();
 
     Study study_;
@@ -85,6 +89,7 @@ private:
     Item hovered_;
     SampleGrid visibleMap_;
     SurveyRequests requested_;
+    QTimer announcement_;
     QElapsedTimer surveyClock_;
     Worker surveyor_;
 };

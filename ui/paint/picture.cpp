@@ -88,9 +88,9 @@ QRectF paintLegend(QPainter& painter, std::span<const LegendEntry> legend, const
 }
 
 void Picture::paint(QPainter& painter, const DrawList& list, const Viewport& viewport, const DrawLayer& extras,
-                    std::span<const Item> lit) {
+                    std::span<const Item> lit, Haste haste) {
     painter.setRenderHint(QPainter::Antialiasing);
-    if (!paintScene(painter, list, viewport, painter.deviceTransform().m11())) {
+    if (!paintScene(painter, list, viewport, painter.deviceTransform().m11(), haste)) {
         return;
     }
     LayerPainter layers(painter, viewport);

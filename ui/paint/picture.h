@@ -4,6 +4,11 @@
 
 namespace hitscope {
 
+enum class Haste : std::uint8_t {
+    None,
+    CameraMoving, // Another frame will follow, so this one may be rough.
+};
+
 // Paints a draw list. Widgets and exports use the same pictures.
 class Picture {
 public:
@@ -11,11 +16,12 @@ public:
 
     // `extras` goes over the overlay: handles, for instance. `lit` are the items to highlight.
     void paint(QPainter& painter, const DrawList& list, const Viewport& viewport, const DrawLayer& extras = {},
-               std::span<const Item> lit = {});
+               std::span<const Item> lit = {}, Haste haste = Haste::None);
 
 protected:
     // The backdrop, the raster and the bodies. `scale` is device pixels a logical one. False if it cannot.
-    virtual bool paintScene(QPainter& painter, const DrawList& list, const Viewport& viewport, double scale) = 0;
+    virtual bool paintScene(QPainter& painter, const DrawList& list, const Viewport& viewport, double scale,
+                            Haste haste) = 0;
 };
 
 // Lays the entries out from the bottom left of `area`, and returns what they cover.

@@ -20,6 +20,9 @@ Canvas::Canvas(Workspace& workspace, ViewId id) : workspace_(workspace), documen
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(160, 110);
+    cameraSettling_.setSingleShot(true);
+    cameraSettling_.setInterval(80);
+    connect(&cameraSettling_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
     connect(&document_, &Document::changed, this, &Canvas::follow);
     connect(&document_, &Document::hoverChanged, this, qOverload<>(&QWidget::update));
     connect(&document_, &Document::replaced, this, [this] { lastSubject_.reset(); });
@@ -91,7 +94,15 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
         selected = {};
     }
     QPainter painter(this);
-    workspace_.picture(id_).paint(painter, list(), now, extras, std::array{selected, document_.hovered()});
+    workspace_.picture(id_).paint(painter, list(), now, extras, std::array{selected, document_.hovered()},
+                                  cameraSettling_.isActive() ? Haste::CameraMoving : Haste::None);
+}
+
+void Canvas::moveCamera(const Camera& camera) {
+    if (id_ == ViewId::TwoD) {
+        cameraSettling_.start();
+    }
+    document_.setCamera(id_, camera);
 }
 
 Pointer Canvas::pointerAt(const Vec2& pixel, Qt::KeyboardModifiers modifiers) const {
@@ -146,8 +157,9 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
         if (drag_->refocus) {
             document_.changeView(drag_->refocus);
         }
+        update();
     } else if (!list().diagram) {
-        document_.setCamera(id_, gesture_ == Gesture::Orbit ? viewport().orbited(moved) : viewport().panned(moved));
+        moveCamera(gesture_ == Gesture::Orbit ? viewport().orbited(moved) : viewport().panned(moved));
     }
 }
 
@@ -197,7 +209,7 @@ void Canvas::wheelEvent(QWheelEvent* event) {
     const auto pick = now.camera().orthographic ? std::nullopt : workspace_.editor->pick(pointer);
     const Vec3 anchor =
         pick ? pick->point : pointOnPlane(pointer, now.camera().target, now.forward()).value_or(now.camera().target);
-    document_.setCamera(id_, now.zoomed(std::pow(factorPerNotch, event->angleDelta().y() / 120.0), anchor));
+    moveCamera(now.zoomed(std::pow(factorPerNotch, event->angleDelta().y() / 120.0), anchor));
 }
 
 void Canvas::keyPressEvent(QKeyEvent* event) {

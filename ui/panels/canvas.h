@@ -33,6 +33,7 @@ private:
     void beginDrag(Qt::KeyboardModifiers modifiers);
     void hover(const Pointer& pointer);
     void follow();
+    void moveCamera(const Camera& camera);
 
     Workspace& workspace_;
     Document& document_;
@@ -43,6 +44,7 @@ private:
     Vec2 lastPixel_ = Vec2::Zero();
     Vec2 dragPixel_ = Vec2::Zero(); // Lags behind the pointer in a fine drag.
     std::optional<Vec3> lastSubject_;
+    QTimer cameraSettling_; // Runs from each move of the camera until the frame that is painted with no haste.
 };
 
 } // namespace hitscope

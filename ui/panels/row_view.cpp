@@ -4,7 +4,9 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QHeaderView>
+#include <QLayout>
 #include <QMouseEvent>
+#include <QToolButton>
 
 namespace hitscope {
 
@@ -85,6 +87,15 @@ QLabel* makeTextLabel(bool muted) {
     label->setMinimumWidth(1); // Else one long word, such as a path, would widen the window.
     label->setProperty("muted", muted);
     return label;
+}
+
+void addButtonsTo(QWidget& row, const QList<QAction*>& actions) {
+    for (QAction* action : actions) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setFocusPolicy(Qt::NoFocus);
+        row.layout()->addWidget(button);
+    }
 }
 
 void setLabelText(QLabel& label, const QString& text) {

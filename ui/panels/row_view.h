@@ -36,4 +36,7 @@ QLabel* makeTextLabel(bool muted = false);
 // Hidden when it has nothing to say.
 void setLabelText(QLabel& label, const QString& text);
 
+// Buttons that leave the focus where it is.
+void addButtonsTo(QWidget& row, const QList<QAction*>& actions);
+
 } // namespace hitscope

@@ -4,7 +4,6 @@
 #include "ui/panels/row_view.h"
 
 #include <QGridLayout>
-#include <QToolButton>
 
 namespace hitscope {
 
@@ -48,12 +47,7 @@ StepBar::StepBar(Document& document)
 }
 
 void StepBar::addButtons(const QList<QAction*>& actions) {
-    for (QAction* action : actions) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setFocusPolicy(Qt::NoFocus);
-        buttons_->layout()->addWidget(button);
-    }
+    addButtonsTo(*buttons_, actions);
 }
 
 void StepBar::setPlaying(bool play) {

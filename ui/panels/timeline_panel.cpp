@@ -1,10 +1,10 @@
 #include "ui/panels/timeline_panel.h"
 
+#include "ui/panels/row_view.h"
 #include "ui/panels/timeline_charts.h"
 
 #include <QHBoxLayout>
 #include <QMouseEvent>
-#include <QToolButton>
 
 namespace hitscope {
 namespace {
@@ -26,12 +26,7 @@ TimelinePanel::TimelinePanel(Workspace& workspace)
 }
 
 void TimelinePanel::addButtons(const QList<QAction*>& actions) {
-    for (QAction* action : actions) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setFocusPolicy(Qt::NoFocus);
-        buttons_->layout()->addWidget(button);
-    }
+    addButtonsTo(*buttons_, actions);
     buttons_->adjustSize();
 }
 

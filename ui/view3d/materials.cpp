@@ -98,14 +98,16 @@ void main() {
 
 constexpr auto copyVertexShader = R"(
 in vec3 vertexPosition;
-void main() { gl_Position = vec4(vertexPosition, 1.0); })";
+void main() { gl_Position = vec4(vertexPosition.xy, 1.0, 1.0); })";
 
 constexpr auto copyFragmentShader = R"(
 uniform highp sampler2D keptColor, keptDepth;
 out vec4 pixel;
 void main() {
     pixel = texelFetch(keptColor, ivec2(gl_FragCoord.xy), 0);
+    #ifdef WITH_DEPTH
     gl_FragDepth = texelFetch(keptDepth, ivec2(gl_FragCoord.xy), 0).r;
+#endif
 })";
 
 struct PassRecipe {
@@ -116,6 +118,7 @@ struct PassRecipe {
     bool writesDepth;
     bool blends;
     float pushBack; // So that lines, and then live faces, win over what they lie on.
+    bool writesColor = true;
 };
 
 std::vector<PassRecipe> recipesOf(Shading shading) {
@@ -125,10 +128,12 @@ std::vector<PassRecipe> recipesOf(Shading shading) {
         return {{faceVertexShader, faceFragmentShader, "#define WIREFRAME", Less, true, false, 3}};
     case Shading::SolidLines:
         return {{lineVertexShader, lineFragmentShader, "#define STRENGTH 1.0", LessOrEqual, false, true, 0}};
-    case Shading::CopyBackdrop: return {{copyVertexShader, copyFragmentShader, "", Always, true, false, 0}};
+    case Shading::CopyBackdrop:
+        return {{copyVertexShader, copyFragmentShader, "#define WITH_DEPTH", Always, true, false, 0}};
+    case Shading::CopyColor: return {{copyVertexShader, copyFragmentShader, "", Always, true, false, 0}};
     case Shading::GlassFaces:
         return {{faceVertexShader, faceFragmentShader, "", LessOrEqual, false, true, 2},
-                {faceVertexShader, faceFragmentShader, "#define DEPTH_ONLY", LessOrEqual, true, true, 2.2F},
+                {faceVertexShader, faceFragmentShader, "#define DEPTH_ONLY", LessOrEqual, true, false, 2.2F, false},
                 {faceVertexShader, faceFragmentShader, "", LessOrEqual, false, true, 2}};
     case Shading::GlassLines: break;
     }
@@ -148,12 +153,20 @@ QRenderPass* makePass(const PassRecipe& recipe, const QByteArray& version) {
     if (!recipe.writesDepth) {
         pass->addRenderState(new QNoDepthMask(pass));
     }
+    if (!recipe.writesColor) {
+        auto* mask = new QColorMask(pass);
+        mask->setRedMasked(false);
+        mask->setGreenMasked(false);
+        mask->setBlueMasked(false);
+        mask->setAlphaMasked(false);
+        pass->addRenderState(mask);
+    }
     if (recipe.blends) {
         auto* blend = new QBlendEquationArguments(pass);
         blend->setSourceRgb(QBlendEquationArguments::SourceAlpha);
         blend->setDestinationRgb(QBlendEquationArguments::OneMinusSourceAlpha);
-        blend->setSourceAlpha(QBlendEquationArguments::Zero);
-        blend->setDestinationAlpha(QBlendEquationArguments::One);
+        blend->setSourceAlpha(QBlendEquationArguments::One);
+        blend->setDestinationAlpha(QBlendEquationArguments::OneMinusSourceAlpha);
         pass->addRenderState(blend);
     }
     if (recipe.pushBack > 0) {

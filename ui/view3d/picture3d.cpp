@@ -22,7 +22,8 @@ QString Picture3d::obstacle() {
     return *obstacle_;
 }
 
-bool Picture3d::paintScene(QPainter& painter, const DrawList& list, const Viewport& viewport, double scale) {
+bool Picture3d::paintScene(QPainter& painter, const DrawList& list, const Viewport& viewport, double scale,
+                           Haste /*haste*/) {
     const QRectF area(QPointF(), toQt(viewport.size()));
     QString trouble = obstacle();
     if (renderer_) {

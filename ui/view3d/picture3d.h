@@ -18,7 +18,8 @@ public:
     [[nodiscard]] int backdropsDrawn() const { return backdropsDrawn_; }
 
 protected:
-    bool paintScene(QPainter& painter, const DrawList& list, const Viewport& viewport, double scale) override;
+    bool paintScene(QPainter& painter, const DrawList& list, const Viewport& viewport, double scale,
+                    Haste haste) override;
 
 private:
     using BackdropKey = std::tuple<std::shared_ptr<const DrawLayer>, std::optional<Camera>, UpAxis, Theme>;

@@ -16,6 +16,10 @@
 #include <Qt3DRender/QRenderTargetSelector>
 #include <Qt3DRender/QViewport>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace hitscope {
 namespace {
 
@@ -44,6 +48,33 @@ std::vector<AttributeLayout> attributesOf(bool lines) {
             {"edge0", QAttribute::UnsignedByte, 4, edges},
             {"edge1", QAttribute::UnsignedByte, 4, edges + 4},
             {"edge2", QAttribute::UnsignedByte, 4, edges + 8}};
+}
+
+const Eigen::AlignedBox2d wholeView(Vec2(-1, -1), Vec2(1, 1));
+
+// From -1 to 1 each way, upward.
+Eigen::AlignedBox2d areaCoveredBy(const DrawLayer& layer, const Viewport& viewport) {
+    Eigen::AlignedBox2d area;
+    const auto include = [&](const Vec3& point, double width) {
+        const auto pixel = viewport.project(point);
+        if (!pixel) {
+            area.extend(wholeView);
+            return;
+        }
+        const Vec2 place = (2 * pixel->cwiseQuotient(viewport.size()) - Vec2::Ones()).cwiseProduct(Vec2(1, -1));
+        const Vec2 reach = (width + 4) * viewport.size().cwiseInverse();
+        area.extend(place - reach).extend(place + reach);
+    };
+    for (const Face& face : layer.faces) {
+        for (const Vec3& corner : face.corners) {
+            include(corner, 0);
+        }
+    }
+    for (const Line& line : layer.lines) {
+        include(line.from, line.width);
+        include(line.to, line.width);
+    }
+    return layer.meshes.empty() ? area.intersection(wholeView) : wholeView;
 }
 
 QMatrix4x4 clipMatrixFor(const Viewport& viewport, const VertexFrame& frame) {
@@ -83,6 +114,11 @@ Renderer::Renderer(int largestSide)
     : largestSide_(largestSide), root_(new Qt3DCore::QEntity), selector_(new QRenderSurfaceSelector),
       light_(new QParameter("light", QVector3D(), root_)), pixelScale_(new QParameter("pixelScale", 1.0F, root_)),
       halfView_(new QParameter("halfView", QVector2D(1, 1), root_)) {
+#ifdef __GLIBC__
+    // Qt3D allocates several images for each frame. Fetching their pages anew from the system would take a third of it.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
     surface_.create();
     engine_.setRunMode(Qt3DCore::QAspectEngine::Manual);
     engine_.registerAspect(new QRenderAspect(&engine_));
@@ -106,16 +142,17 @@ Renderer::Renderer(int largestSide)
     backdropFaces_ = makeBatch(Shading::SolidFaces, culled);
     backdropLines_ = makeBatch(Shading::SolidLines, kept);
 
-    QFrameGraphNode* shown = makeTarget(top);
-    const Batch copy = makeBatch(Shading::CopyBackdrop, shown);
-    copy.material->addParameter(new QParameter("keptColor", textures_[0]));
-    copy.material->addParameter(new QParameter("keptDepth", textures_[1]));
-    DrawLayer wholeView;
-    wholeView.faces.push_back({{Vec3(-1, -1, 0), Vec3(3, -1, 0), Vec3(-1, 3, 0)}, Role::Canvas});
-    copy.upload(packFaces(wholeView, {}, Theme::Dark));
+    QFrameGraphNode* target = makeTarget(top);
+    QFrameGraphNode* shown = shownBranch_ = new QSubtreeEnabler(target);
+    backdropCopy_ = makeBatch(Shading::CopyBackdrop, shown);
+    colorCopy_ = makeBatch(Shading::CopyColor, shown);
+    for (const Batch* copy : {&backdropCopy_, &colorCopy_}) {
+        copy->material->addParameter(new QParameter("keptColor", textures_[0]));
+        copy->material->addParameter(new QParameter("keptDepth", textures_[1]));
+    }
     bodyFaces_ = makeBatch(Shading::GlassFaces, shown);
     bodyLines_ = makeBatch(Shading::GlassLines, shown);
-    capture_ = new QRenderCapture(shown);
+    capture_ = new QRenderCapture(target);
     new QNoDraw(capture_);
 
     auto* settings = new QRenderSettings(root_);
@@ -191,6 +228,22 @@ void Renderer::setBackdrop(const DrawLayer& layer) {
     // A map's near walls vanish so that its rooms can be seen. A mesh's winding cannot be trusted for that.
     culling_->setMode(layer.meshes.empty() ? QCullFace::Back : QCullFace::NoCulling);
     clear_->setClearColor(colorOf(Role::Canvas));
+    backdropHides_ = !layer.faces.empty() || !layer.meshes.empty();
+}
+
+void Renderer::restoreBackdrop(const Bounds2& area) {
+    DrawLayer patch;
+    if (!area.isEmpty()) {
+        const auto corner = [&](Bounds2::CornerType which) {
+            return Vec3(area.corner(which).x(), area.corner(which).y(), 0);
+        };
+        for (const auto third : {Bounds2::BottomRight, Bounds2::TopLeft}) {
+            patch.faces.push_back(
+                {{corner(Bounds2::BottomLeft), corner(Bounds2::TopRight), corner(third)}, Role::Canvas});
+        }
+    }
+    (backdropHides_ ? backdropCopy_ : colorCopy_).upload(packFaces(patch, {}, Theme::Dark));
+    (backdropHides_ ? colorCopy_ : backdropCopy_).upload({});
 }
 
 void Renderer::resize(QSize size) {
@@ -225,6 +278,9 @@ QImage Renderer::render(const DrawList& list, const Viewport& viewport, double s
             list.cutawaySpans ? backdropFrame_.pack(frame.origin + *list.cutawaySpans * frame.unit * Vec3::UnitZ())[2]
                               : noCeiling);
     }
+    const Bounds2 covered = areaCoveredBy(list.bodies, viewport);
+    const Bounds2 coveredBefore = std::exchange(drawnOver_, covered);
+    restoreBackdrop(redrawBackdrop ? wholeView : covered.merged(coveredBefore));
     if (!std::exchange(started_, true)) {
         // The first two frames only set up shaders and buffers.
         engine_.setRootEntity(Qt3DCore::QEntityPtr(root_));
@@ -232,6 +288,7 @@ QImage Renderer::render(const DrawList& list, const Viewport& viewport, double s
         engine_.processFrame();
     }
     backdropBranch_->setEnabled(redrawBackdrop);
+    shownBranch_->setEnabled(true);
     return capture();
 }
 
@@ -240,7 +297,9 @@ QImage Renderer::capture() {
     const std::unique_ptr<QRenderCaptureReply> reply(capture_->requestCapture());
     for (int frame = 0; frame < mostFrames && !reply->isComplete(); ++frame) {
         engine_.processFrame();
+        // The next frame only hands the picture over, and would otherwise draw it again.
         backdropBranch_->setEnabled(false);
+        shownBranch_->setEnabled(false);
     }
     QImage image = reply->image();
     if (!image.isNull()) {

@@ -37,6 +37,7 @@ public:
     QImage render(const DrawList& list, const Viewport& viewport, double scale, bool redrawBackdrop);
 
 private:
+    using Bounds2 = Eigen::AlignedBox2d;
     // One long-lived entity, drawn by a frame graph branch of its own so that the order is certain.
     struct Batch {
         Qt3DCore::QBuffer* buffer = nullptr;
@@ -53,6 +54,7 @@ private:
     Batch makeBatch(Shading shading, Qt3DRender::QFrameGraphNode* parent);
     Qt3DRender::QFrameGraphNode* makeTarget(Qt3DRender::QFrameGraphNode* parent);
     void resize(QSize size);
+    void restoreBackdrop(const Bounds2& area);
     QImage capture();
 
     int largestSide_;
@@ -61,6 +63,7 @@ private:
     Qt3DCore::QEntity* root_;
     Qt3DRender::QRenderSurfaceSelector* selector_;
     Qt3DRender::QSubtreeEnabler* backdropBranch_ = nullptr;
+    Qt3DRender::QSubtreeEnabler* shownBranch_ = nullptr;
     Qt3DRender::QClearBuffers* clear_ = nullptr;
     Qt3DRender::QCullFace* culling_ = nullptr;
     Qt3DRender::QRenderCapture* capture_ = nullptr;
@@ -68,7 +71,9 @@ private:
     Qt3DRender::QParameter* pixelScale_;
     Qt3DRender::QParameter* halfView_;
     std::vector<Qt3DRender::QTexture2D*> textures_;
-    Batch backdropFaces_, backdropLines_, bodyFaces_, bodyLines_;
+    Batch backdropFaces_, backdropLines_, backdropCopy_, colorCopy_, bodyFaces_, bodyLines_;
+    bool backdropHides_ = false;
+    Bounds2 drawnOver_; // Where the last frame's bodies were, from -1 to 1 each way.
     VertexFrame backdropFrame_;
     QSize size_;
     bool started_ = false;

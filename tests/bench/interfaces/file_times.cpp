@@ -1,4 +1,5 @@
 #include "core/analysis/study.h"
+#include "core/io/map_reader.h"
 #include "core/io/open_file.h"
 #include "tests/bench/interfaces/measure.h"
 #include "tests/support/map_builder.h"
@@ -25,6 +26,52 @@ void timeSurveys() {
         return surveyCost(requests);
     };
     reportGrowth("axis map, a million pixels", axisMap(316), axisMap(1000));
+}
+
+// Side by side, as one map.
+Map copiesOf(const Map& map, int count) {
+    constexpr double spacing = 10'000;
+    Map all{.name = map.name};
+    for (int copy = 0; copy < count; ++copy) {
+        const int row = copy / 4;
+        const Point2 shift{spacing * (copy % 4), spacing * row};
+        const auto vertices = static_cast<VertexId>(all.vertices.size());
+        const auto sectors = static_cast<SectorId>(all.sectors.size());
+        for (const Point2 vertex : map.vertices) {
+            all.vertices.push_back(vertex + shift);
+        }
+        for (const Linedef& line : map.linedefs) {
+            all.linedefs.push_back({line.from + vertices, line.to + vertices, line.front + sectors,
+                                    line.twoSided() ? line.back + sectors : noSector, line.blocks});
+        }
+        for (const Thing& thing : map.things) {
+            all.things.push_back({thing.position + shift, thing.type, thing.appears});
+        }
+        all.sectors.insert(all.sectors.end(), map.sectors.begin(), map.sectors.end());
+    }
+    return all;
+}
+
+void timeAudits(const Scratch& scratch) {
+    const auto audit = [&](const Lumps& lumps) {
+        return costOf({PROGRAM, "inspect", QString::fromStdString(scratch.write("maps.wad", wadOf(lumps)))}, 2);
+    };
+    const auto file = readMapFile(locateMapFile("freedoom2.wad", {}));
+    const auto largest = [&](int copies) {
+        return audit(lumpsOf(copiesOf(*file->find("MAP12"), copies), MapFormat::Udmf));
+    };
+    reportGrowth("open and audit ten MAP12s as one map", largest(1), largest(10));
+
+    const auto several = [&](int count) {
+        Lumps lumps;
+        for (int i = 0; i < count; ++i) {
+            Map map = *file->find(fmt::format("MAP{:02}", i % 32 + 1));
+            map.name = fmt::format("MAP{:02}", i + 1);
+            std::ranges::move(lumpsOf(map, MapFormat::Doom), std::back_inserter(lumps));
+        }
+        return audit(lumps);
+    };
+    reportGrowth("audit freedoom2's 32 maps ten times over", several(32), several(320));
 }
 
 } // namespace
@@ -55,13 +102,7 @@ void timeFiles() {
                milliseconds(3, [&](int) { Assimp::Importer().ReadFile(mesh, 0); }));
     }
 
-    const auto audit = [&](int roomsOnASide) {
-        const std::string wad = scratch.write("city.wad", wadOf(lumpsOf(cityMap(roomsOnASide), MapFormat::Udmf)));
-        return costOf({PROGRAM, "inspect", QString::fromStdString(wad)}, 2);
-    };
-    reportGrowth("open and audit a map of 20,000 rooms", audit(45), audit(142));
-    report("audit the 32 maps of freedoom2", costOf({PROGRAM, "inspect", "freedoom2.wad"}, 3).milliseconds,
-           "MAP12 alone", costOf({PROGRAM, "inspect", "freedoom2.wad", "--map", "MAP12"}, 3).milliseconds);
+    timeAudits(scratch);
     reportGrowth("export at 3840x2160", render(pair, {"--size", "1214x683"}, 2),
                  render(pair, {"--size", "3840x2160"}, 2));
     timeSurveys();

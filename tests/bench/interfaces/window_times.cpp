@@ -1,5 +1,6 @@
 #include "core/io/map_reader.h"
 #include "tests/bench/interfaces/measure.h"
+#include "tests/bench/pacing.h"
 #include "tests/support/dice.h"
 #include "tests/support/map_builder.h"
 #include "tests/support/surfaces.h"
@@ -11,23 +12,27 @@
 namespace hitscope::test {
 namespace {
 
-constexpr int moves = 101;
+constexpr int moves = 201;
 
 QPoint swayAt(int move) {
     return QPointF(25 * std::cos(move * 0.3), 25 * std::sin(move * 0.3)).toPoint();
 }
 
-// From a mouse move until every panel has been repainted.
-double dragTime(WindowRig& rig, ViewId view, QPoint from, Qt::MouseButton button = Qt::LeftButton) {
+void reportMoves(std::string_view work, MoveTime time, std::string_view baseline, MoveTime theirs) {
+    report(work, time.median, baseline, theirs.median);
+    report("    the mean", time.mean, "the same", theirs.mean);
+}
+
+MoveTime dragTime(WindowRig& rig, ViewId view, QPoint from, Qt::MouseButton button = Qt::LeftButton) {
     rig.press(view, from, button);
-    const double time = milliseconds(moves, [&](int move) { rig.moveTo(view, from + swayAt(move), button); });
+    const MoveTime time = timeMoves(moves, [&](int move) { rig.moveTo(view, from + swayAt(move), button); });
     rig.release(view, from + swayAt(moves), button);
     return time;
 }
 
-double dragBodyTime(WindowRig& rig, ViewId view, const Vec3& body) {
+MoveTime dragBodyTime(WindowRig& rig, ViewId view, const Vec3& body) {
     const int edits = rig.document().undoStack().index();
-    const double time = dragTime(rig, view, rig.pixelOf(view, body));
+    const MoveTime time = dragTime(rig, view, rig.pixelOf(view, body));
     if (rig.document().undoStack().index() == edits) {
         qFatal("The drag moved nothing.");
     }
@@ -35,24 +40,26 @@ double dragBodyTime(WindowRig& rig, ViewId view, const Vec3& body) {
     return time;
 }
 
-double dragBoxTime(WindowRig& rig) {
+MoveTime dragBoxTime(WindowRig& rig) {
     return dragBodyTime(rig, ViewId::ThreeD, rig.bodies().boxes[0].shape.center);
 }
 
-double emptyFrameTime(QSize size) {
+MoveTime emptyFrameTime(QSize size) {
     const Scratch scratch;
     costOf({BARE_QT3D, QString::number(size.width()), QString::number(size.height())}, 1, scratch.path("time"));
-    return std::stod(scratch.read("time"));
+    MoveTime time{};
+    std::ifstream(scratch.path("time")) >> time.median >> time.mean;
+    return time;
 }
 
-void timeMap(double pair) {
+void timeMap(MoveTime pair) {
     WindowRig rig(locateMapFile("freedoom2.wad", {}));
     rig.window.files().open(QString::fromStdString(rig.map().file->path), "MAP12");
     rig.settle();
     const auto mover = [&] { return lifted(rig.map().movers[0].position); };
-    report("drag in MAP12, 3D",
-           dragBodyTime(rig, ViewId::ThreeD, rig.document().drawList(ViewId::ThreeD).subject.center()), "the pair",
-           pair);
+    reportMoves("drag in MAP12, 3D",
+                dragBodyTime(rig, ViewId::ThreeD, rig.document().drawList(ViewId::ThreeD).subject.center()), "the pair",
+                pair);
 
     rig.document().changeView([](ViewState& view) {
         for (std::size_t layer = 0; layer < layerCount; ++layer) {
@@ -68,29 +75,32 @@ void timeMap(double pair) {
         QPainter painter(&image);
         Picture2d().paint(painter, rig.document().drawList(ViewId::TwoD), plan.viewport());
     });
-    report("drag in MAP12, 2D, all layers", dragBodyTime(rig, ViewId::TwoD, mover()), "a full repaint of that view",
-           full);
-    report("pan in MAP12, 2D, all layers", dragTime(rig, ViewId::TwoD, {40, 40}, Qt::MiddleButton),
-           "a full repaint of that view", full);
+    const auto reportInPlan = [&](std::string_view work, MoveTime time) {
+        reportMoves(work, time, "a full repaint of that view", {full, full});
+    };
+    reportInPlan("drag in MAP12, 2D, all layers", dragBodyTime(rig, ViewId::TwoD, mover()));
+    reportInPlan("pan there", dragTime(rig, ViewId::TwoD, {40, 40}, Qt::MiddleButton));
+    reportInPlan("zoom there",
+                 timeMoves(moves, [&](int move) { rig.wheel(ViewId::TwoD, plan.rect().center(), swayAt(move).x()); }));
 }
 
 } // namespace
 
 void timeWindow() {
-    double pair = 0;
+    MoveTime pair{};
     {
         WindowRig rig(galleryScene("pair-01-edge-axis-wins"));
         pair = dragBoxTime(rig);
-        report("drag a pair", pair, "an empty Qt3D frame of the 3D view's size",
-               emptyFrameTime(rig.canvas(ViewId::ThreeD).size()));
+        reportMoves("drag a pair", pair, "an empty Qt3D frame of the 3D view's size",
+                    emptyFrameTime(rig.canvas(ViewId::ThreeD).size()));
 
         const Scratch scratch;
         rig.open(scratch.write("ground.stl", binaryStl(heightField(708, rollingHeight))));
-        report("drag on a million triangles", dragBoxTime(rig), "the pair", pair);
+        reportMoves("drag on a million triangles", dragBoxTime(rig), "the pair", pair);
 
         rig.open(scratch.write("city.wad", wadOf(lumpsOf(cityMap(142), MapFormat::Udmf))));
-        report("drag in a map of 20,000 rooms, 2D",
-               dragBodyTime(rig, ViewId::TwoD, lifted(rig.map().movers[0].position)), "the pair", pair);
+        reportMoves("drag in a map of 20,000 rooms, 2D",
+                    dragBodyTime(rig, ViewId::TwoD, lifted(rig.map().movers[0].position)), "the pair", pair);
     }
 #ifdef HITSCOPE_HAS_ODE
     {

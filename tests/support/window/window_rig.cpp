@@ -75,6 +75,12 @@ void WindowRig::drag(ViewId id, QPoint from, QPoint to, Qt::MouseButton button, 
     release(id, to, button);
 }
 
+void WindowRig::wheel(ViewId id, QPoint at, int turn) {
+    QWheelEvent event(at, canvas(id).mapToGlobal(at), {}, {0, turn}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
+    QApplication::sendEvent(&canvas(id), &event);
+    QApplication::processEvents();
+}
+
 void WindowRig::click(ViewId id, const Vec3& point) {
     press(id, pixelOf(id, point));
     release(id, pixelOf(id, point));

@@ -37,6 +37,8 @@ public:
     void drag(ViewId id, QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton,
               Qt::KeyboardModifiers modifiers = {});
     void drag(ViewId id, const Vec3& from, const Vec3& to) { drag(id, pixelOf(id, from), pixelOf(id, to)); }
+    // A notch of the wheel is 120.
+    void wheel(ViewId id, QPoint at, int turn);
     void click(ViewId id, const Vec3& point);
     void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     void clickRow(const QString& table, int row);
