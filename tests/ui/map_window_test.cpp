@@ -119,7 +119,7 @@ private Q_SLOTS:
     void aPanAndAZoomEndInTheWholePicture() {
         WindowRig rig(write(cityMap(60)));
         rig.document().setCamera(plan,
-                                 rig.canvas(plan).viewport().framing(Bounds3(Vec3(0, 0, 0), Vec3(6000, 6000, 0))));
+                                 rig.canvas(plan).viewport().framing(Bounds3(Vec3(-2000, -2000, 0), Vec3(4000, 4000, 0))));
         rig.drag(plan, QPoint(30, 30), QPoint(130, 90), Qt::MiddleButton);
         rig.wheel(plan, {200, 100}, -120);
         const auto onScreen = [&] {

@@ -58,14 +58,14 @@ void joinClosestEdgePoints(const LocalPair& pair, const AxisChoiceMade& choice, 
     const Local corner = pair.half.timesSignOf(-choice.winner.unscaled);
     const Local& start = pair.triangle[i];
     const Local edge = pair.triangle.edge(i);
-    const auto nearestTo = [&](const Local& point, const Local& along, double squared) {
-        const Quad fraction = ((point - start) * along).sum() / squared;
+    const auto nearestTo = [&](const Local& point, const Local& along) {
+        const Quad fraction = ((point - start) * along).sum() / (along * along).sum();
         return start + edge * lanes::min(lanes::max(fraction, Quad::zero()), Quad::all(1));
     };
-    Local onTriangle = nearestTo(corner, edge * across, choice.winner.scale * choice.winner.scale);
+    Local onTriangle = nearestTo(corner, edge * across);
     const Local onBox = corner * across + lanes::min(lanes::max(onTriangle, -pair.half), pair.half) * boxEdge;
     if (lanes::less(pair.half, onTriangle.abs() * boxEdge) != 0) [[unlikely]] {
-        onTriangle = nearestTo(onBox, edge, edge.squared());
+        onTriangle = nearestTo(onBox, edge);
     }
     const double depth = std::max(0.0, choice.winner.overlap());
     const unsigned positive = lanes::less(Quad::all(1).timesSignOf(choice.winner.unscaled), Local::zero()) >> 1U;
