@@ -28,11 +28,13 @@ public:
         const Box box = query_.box;
         std::uint32_t meeting = 0;
         for (std::size_t i = 0; i < batch.size(); ++i) {
-            gaps[i] = tests[i].measureFaces(box, batch[i].triangle, tested);
+            tests[i].measureFaces(box, batch[i].triangle);
+            gaps[i] = tests[i].faceGaps(tested);
             meeting |= static_cast<std::uint32_t>(gaps[i] == 0) << i;
         }
         forEachBit(meeting, [&](std::size_t i) {
-            gaps[i] = tests[i].measureEdges(tested);
+            tests[i].measureEdges();
+            gaps[i] = tests[i].edgeGaps(tested);
             decisions[i] = tests[i].decide(query_.options);
             meeting ^= static_cast<std::uint32_t>(gaps[i] != 0) << i;
         });
@@ -81,8 +83,8 @@ private:
         PairOptions options = query_.options;
         options.oneSided = true;
         // The shapes are known to meet, whichever way round the triangle is.
-        test.measureFaces(query_.box, candidate.triangle, {});
-        test.measureEdges({});
+        test.measureFaces(query_.box, candidate.triangle);
+        test.measureEdges();
         settle(candidate, options, test, test.decide(options), step);
         return true;
     }

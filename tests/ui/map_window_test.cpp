@@ -118,8 +118,8 @@ private Q_SLOTS:
     // Frames on the way may be rough, on a map that is slow to paint.
     void aPanAndAZoomEndInTheWholePicture() {
         WindowRig rig(write(cityMap(60)));
-        rig.document().setCamera(plan,
-                                 rig.canvas(plan).viewport().framing(Bounds3(Vec3(-2000, -2000, 0), Vec3(4000, 4000, 0))));
+        rig.document().setCamera(
+            plan, rig.canvas(plan).viewport().framing(Bounds3(Vec3(-2000, -2000, 0), Vec3(4000, 4000, 0))));
         rig.drag(plan, QPoint(30, 30), QPoint(130, 90), Qt::MiddleButton);
         rig.wheel(plan, {200, 100}, -120);
         const auto onScreen = [&] {

@@ -46,7 +46,7 @@ inline LeastAxis chooseAxis(const LocalPair& pair, const AxisTable& table, AxisS
     const auto lowestThatTies = [&](const Quad& best) {
         unsigned beaten = 0;
         for (std::size_t row = 0; row < AxisColumn::rows; ++row) {
-            beaten |= lanes::less(best, scores.row(row) - Quad::all(pair.noise)) << row * AxisColumn::width;
+            beaten |= lanes::less(best + Quad::all(pair.noise), scores.row(row)) << row * AxisColumn::width;
         }
         return static_cast<Slot>(std::countr_one(beaten));
     };

@@ -60,22 +60,23 @@ struct AxisTable {
 
     [[nodiscard]] bool usable(Axis axis) const { return axis != Axis::None && push[slotOf(axis)] < infinity; }
 
-    // Each of these returns the axes that separate.
-    Slots measureFaces(const LocalPair& pair) {
+    // Each of these returns whether any overlap is negative. That is known sooner than the gaps, which must be wider
+    // than a touch.
+    bool measureFaces(const LocalPair& pair) {
         const auto& [a, b, c] = pair.triangle.vertices;
         const Quad onNormal = Quad::sums(pair.front * a, pair.front * b, pair.front * c, pair.front.abs() * pair.half);
         // On a box axis, a shadow is just a coordinate.
         const Quad ofA = a.withSpareOf(onNormal);
         const Quad ofB = b.withSpareOf(onNormal.spread<1>());
         const Quad ofC = c.withSpareOf(onNormal.spread<2>());
-        const Slots gaps = record(0, lanes::min(lanes::min(ofA, ofB), ofC), lanes::max(lanes::max(ofA, ofB), ofC),
-                                  pair.half.withSpareOf(onNormal.spread<3>()),
-                                  Quad::all(1).withSpareOf(Quad::all(pair.frontSquared)), 0, pair.touch);
+        const unsigned negative = record(
+            0, lanes::min(lanes::min(ofA, ofB), ofC), lanes::max(lanes::max(ofA, ofB), ofC),
+            pair.half.withSpareOf(onNormal.spread<3>()), Quad::all(1).withSpareOf(Quad::all(pair.frontSquared)), 0);
         unitNormal = pair.front / lanes::max(length.row(0).spread<0>(), Quad::all(std::numeric_limits<double>::min()));
-        return gaps;
+        return negative != 0;
     }
 
-    Slots measureEdges(const LocalPair& pair) {
+    bool measureEdges(const LocalPair& pair) {
         // Lane j holds the two coordinates that remain when looking along box axis j.
         struct Flat {
             explicit Flat(const Local& point) : u(point.yzx()), v(point.zxy()) {}
@@ -89,19 +90,33 @@ struct AxisTable {
             const Quad ofEdge = v * from.u - u * from.v;
             const Quad ofApex = v * apex.u - u * apex.v;
             return record(row, lanes::min(ofEdge, ofApex), lanes::max(ofEdge, ofApex),
-                          v.abs() * half.u + u.abs() * half.v, u * u + v * v, pair.noise, pair.touch);
+                          v.abs() * half.u + u.abs() * half.v, u * u + v * v, pair.noise);
         };
         const Flat a(pair.triangle[0]);
         const Flat b(pair.triangle[1]);
         const Flat c(pair.triangle[2]);
-        return measure(1, a, b, c) | measure(2, b, c, a) | measure(3, c, a, b);
+        return (measure(1, a, b, c) | measure(2, b, c, a) | measure(3, c, a, b)) != 0;
     }
 
-    Slots measureAll(const LocalPair& pair) { return measureFaces(pair) | measureEdges(pair); }
+    [[nodiscard]] Slots faceGaps(const LocalPair& pair) const { return gapsIn(0, pair); }
+    [[nodiscard]] Slots edgeGaps(const LocalPair& pair) const {
+        return gapsIn(1, pair) | gapsIn(2, pair) | gapsIn(3, pair);
+    }
+
+    // Returns the gaps.
+    Slots measureAll(const LocalPair& pair) {
+        measureFaces(pair);
+        measureEdges(pair);
+        return faceGaps(pair) | edgeGaps(pair);
+    }
 
 private:
-    Slots record(std::size_t row, const Quad& lows, const Quad& highs, const Quad& radii, const Quad& squares,
-                 double shortest, double touch) {
+    [[nodiscard]] Slots gapsIn(std::size_t row, const LocalPair& pair) const {
+        return lanes::less(push.row(row), length.row(row) * -pair.touch) << row * AxisColumn::width;
+    }
+
+    unsigned record(std::size_t row, const Quad& lows, const Quad& highs, const Quad& radii, const Quad& squares,
+                    double shortest) {
         const Quad lengths = lanes::sqrt(squares);
         const Quad pushes = lanes::ifLess(Quad::all(shortest * shortest), squares,
                                           lanes::min(radii + highs, radii - lows), Quad::all(infinity));
@@ -110,7 +125,7 @@ private:
         radius.setRow(row, radii);
         length.setRow(row, lengths);
         push.setRow(row, pushes);
-        return lanes::less(pushes * pushes.abs(), squares * -(touch * touch)) << row * AxisColumn::width;
+        return lanes::less(pushes, Quad::zero());
     }
 };
 

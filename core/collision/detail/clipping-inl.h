@@ -37,11 +37,7 @@ public:
     }
 
     // A bit for each.
-    [[nodiscard]] unsigned planesThatCut() const {
-        std::uint64_t any = outside_ | outside_ >> 5 * stride;
-        any |= any >> 3 * stride;
-        return at(any | any >> stride | any >> 2 * stride, 0);
-    }
+    [[nodiscard]] unsigned planesThatCut() const { return cutting_; }
 
     // For a plane that cuts. What stays is one run of corners, with a crossing at each end.
     template <class Observer>
@@ -53,7 +49,7 @@ public:
         const std::uint64_t lost = outside_ >> plane & lowestBitOfEach;
         const std::uint64_t starts = startingAt(lost, size - stride) & ~lost;
         if (starts == 0) {
-            corners_ = outside_ = bits_ = 0;
+            corners_ = outside_ = bits_ = cutting_ = 0;
             return;
         }
         const unsigned first = std::countr_zero(starts);
@@ -61,6 +57,7 @@ public:
         const std::uint64_t corners = startingAt(corners_, first);
         const std::uint64_t outside = startingAt(outside_, first);
         corners_ = outside_ = bits_ = 0;
+        cutting_ = inAny(outside & below(run));
         const auto addCrossing = [&](const ClipPoint& kept, const ClipPoint& gone) {
             // A corner that stays only by the slack is its own crossing.
             if (const double excess = Planes::excess(kept.excesses, plane); excess < 0) [[likely]] {
@@ -84,7 +81,14 @@ private:
     static constexpr std::uint64_t below(unsigned bit) { return (std::uint64_t{1} << bit) - 1; }
     static constexpr unsigned at(std::uint64_t ring, unsigned bit) { return ring >> bit & below(stride); }
 
+    static constexpr unsigned inAny(std::uint64_t ring) {
+        ring |= ring >> 5 * stride;
+        ring |= ring >> 3 * stride;
+        return at(ring | ring >> stride | ring >> 2 * stride, 0);
+    }
+
     void addMeasured(const Local& position, Features features, unsigned outside) {
+        cutting_ |= outside;
         ClipPoint& point = points_[made_];
         point.position = position;
         point.features = features;
@@ -104,6 +108,7 @@ private:
     std::uint64_t corners_ = 0; // Each corner's index in points_...
     std::uint64_t outside_ = 0; // ...and its bits for the planes.
     unsigned bits_ = 0;
+    unsigned cutting_ = 0;
 };
 
 // Sutherland-Hodgman, one plane at a time, then visit(point) for each corner that is left. A point is held against all

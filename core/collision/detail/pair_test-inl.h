@@ -44,7 +44,7 @@ public:
     static PairResult run(const PairQuery& query, Observer& observer) {
         PairTest test;
         PairResult result;
-        const Slots gaps = test.measureFaces(query.box, query.triangle, query.options.tested());
+        const Slots gaps = test.measureFaces(query.box, query.triangle) ? test.faceGaps(query.options.tested()) : 0;
         observer.axes(test.pair_);
         if (gaps != 0) {
             test.reportGap(query.box, gaps, result);
@@ -54,12 +54,17 @@ public:
         return result;
     }
 
-    // Each of these returns the axes that separate the shapes.
-    Slots measureFaces(const Box& box, const Triangle& triangle, AxisSet tested) {
+    // Where one of these two returns false, there are no gaps.
+    bool measureFaces(const Box& box, const Triangle& triangle) {
         pair_.place(box, triangle);
-        return table_.measureFaces(pair_) & slotsOf(tested & AxisSet::upTo(Axis::BoxZ));
+        return table_.measureFaces(pair_);
     }
-    Slots measureEdges(AxisSet tested) { return table_.measureEdges(pair_) & slotsOf(tested); }
+    bool measureEdges() { return table_.measureEdges(pair_); }
+
+    [[nodiscard]] Slots faceGaps(AxisSet tested) const {
+        return table_.faceGaps(pair_) & slotsOf(tested & AxisSet::upTo(Axis::BoxZ));
+    }
+    [[nodiscard]] Slots edgeGaps(AxisSet tested) const { return table_.edgeGaps(pair_) & slotsOf(tested); }
 
     void reportGap(const Box& box, Slots gaps, PairResult& result) const {
         const Slot slot = std::countr_zero(gaps);
@@ -125,7 +130,7 @@ private:
     // Most misses end at a face axis. With the rest kept apart, that path has all the registers to itself.
     template <class Observer>
     [[gnu::noinline, gnu::flatten]] void runPastFaces(const PairQuery& query, PairResult& result, Observer& observer) {
-        if (const Slots gaps = measureEdges(query.options.tested()); gaps != 0) {
+        if (const Slots gaps = measureEdges() ? edgeGaps(query.options.tested()) : 0; gaps != 0) {
             reportGap(query.box, gaps, result);
         } else {
             finish(query.box, query.options, decide(query.options), result, observer);
