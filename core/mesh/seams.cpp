@@ -35,6 +35,9 @@ Vec3 SeamJudge::acrossTheEdge(const TriangleHit& hit) const {
 std::optional<TriangleId> SeamJudge::findObstruction(const TriangleHit& hit) {
     const Vec3& point = hit.seam.point;
     const Vec3 normal = acrossTheEdge(hit);
+    if (lastReal_ && lastReal_->first == point && lastReal_->second == normal) {
+        return std::nullopt;
+    }
     const Bounds3 nearby = boundsAround(point, weld_);
     const auto obstructs = [&](const Triangle& other) {
         bool reaches = false;
@@ -64,6 +67,9 @@ std::optional<TriangleId> SeamJudge::findObstruction(const TriangleHit& hit) {
                 }
             }
         }
+    }
+    if (!obstruction) {
+        lastReal_.emplace(point, normal);
     }
     return obstruction;
 }

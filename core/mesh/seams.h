@@ -26,6 +26,7 @@ private:
     const Bounds3& area_;
     std::span<const Candidate> candidates_;
     std::vector<Candidate> nearby_;
+    std::optional<std::pair<Vec3, Vec3>> lastReal_; // A point and a normal. All triangles around a peak ask the same.
     double weld_;
     bool corrects_;
 };
