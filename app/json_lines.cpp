@@ -19,25 +19,34 @@ struct BadLine {
 
 // Some lines, and once it has been answered, what to print for them.
 struct Batch {
+    struct Line {
+        std::uint64_t number;
+        std::size_t start; // In `input`.
+        std::size_t size;
+        bool tooLong;
+        bool ended;
+    };
+
     std::string input;
-    std::vector<std::pair<TextLine, std::size_t>> lines; // Each with where its text starts in `input`.
+    std::vector<Line> lines;
     std::string output;
     std::vector<BadLine> badLines;
 
     void add(const TextLine& line) {
-        lines.emplace_back(line, input.size());
+        lines.push_back({line.number, input.size(), line.text.size(), line.tooLong, line.ended});
         input += line.text;
     }
 
     void answerWith(const LineAnswerer& answer) {
         JsonDocument document;
-        for (const auto& [line, start] : lines) {
-            answerLine(answer, document, line, std::string_view(input).substr(start, line.text.size()));
+        for (const Line& line : lines) {
+            answerLine(answer, document, line);
             output += '\n';
         }
     }
 
-    void answerLine(const LineAnswerer& answer, JsonDocument& document, const TextLine& line, std::string_view text) {
+    void answerLine(const LineAnswerer& answer, JsonDocument& document, const Line& line) {
+        const std::string_view text = std::string_view(input).substr(line.start, line.size);
         JsonWriter out(output);
         out.object([&] {
             try {
@@ -69,7 +78,8 @@ public:
         constexpr std::size_t batchBytes = 1U << 18U;
         filling_.add(line);
         if (filling_.lines.size() == batchLines || filling_.input.size() >= batchBytes) {
-            send(threads_ > 1 ? std::launch::async : std::launch::deferred);
+            // With both, it is answered on this thread if no other can be started.
+            send(threads_ > 1 ? std::launch::async | std::launch::deferred : std::launch::deferred);
             printUntil(threads_);
         }
     }
@@ -91,16 +101,20 @@ public:
 private:
     static constexpr std::size_t mostReported = 20;
 
+    struct Running {
+        Batch batch;
+        std::future<void> answered = {}; // Last, so that it is waited for before the batch goes.
+    };
+
     void send(std::launch launch) {
-        running_.push_back(std::async(launch, [this, batch = std::exchange(filling_, {})]() mutable {
-            batch.answerWith(answer_);
-            return std::move(batch);
-        }));
+        Running& running = running_.emplace_back(Running{std::exchange(filling_, {})});
+        running.answered = std::async(launch, [this, &running] { running.batch.answerWith(answer_); });
     }
 
     void printUntil(std::size_t stillRunning) {
         for (; running_.size() > stillRunning; running_.pop_front()) {
-            const Batch batch = running_.front().get();
+            running_.front().answered.get();
+            const Batch& batch = running_.front().batch;
             if (std::fwrite(batch.output.data(), 1, batch.output.size(), stdout) != batch.output.size()) {
                 throw std::system_error(errno, std::generic_category(), "cannot write to file");
             }
@@ -116,7 +130,7 @@ private:
     const LineAnswerer& answer_;
     std::size_t threads_;
     Batch filling_;
-    std::deque<std::future<Batch>> running_;
+    std::deque<Running> running_;
     std::size_t badLines_ = 0;
 };
 

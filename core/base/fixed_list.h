@@ -3,7 +3,6 @@
 #include <array>
 #include <cassert>
 #include <cstddef>
-#include <new>
 
 namespace hitscope {
 
@@ -14,11 +13,6 @@ public:
     // Written out, or FixedList() would zero every item.
     FixedList() {} // NOLINT(modernize-use-equals-default)
     void add(const T& item) { grow() = item; }
-    // Built in place from its members, which spares a copy.
-    template <class... Members>
-    void emplace(const Members&... members) {
-        ::new (&grow()) T{members...};
-    }
     // The new item is not set.
     T& grow() {
         assert(!full());

@@ -11,8 +11,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace hitscope::detail::HWY_NAMESPACE {
 
-// Flattened, so that its vectors stay in registers from start to end.
-[[gnu::flatten]] PairResult collideSilently(const PairQuery& query) {
+HITSCOPE_FLATTEN PairResult collideSilently(const PairQuery& query) {
     SilentObserver observer;
     return PairTest::run(query, observer);
 }
@@ -22,7 +21,7 @@ PairResult collideRecording(const PairQuery& query, PairTrace& trace) {
     return PairTest::run(query, observer);
 }
 
-[[gnu::flatten]] ContactList findContactsAlong(const Box& box, const Triangle& triangle, const Vec3& normal) {
+HITSCOPE_FLATTEN ContactList findContactsAlong(const Box& box, const Triangle& triangle, const Vec3& normal) {
     LocalPair pair;
     pair.place(box, triangle);
     const Local direction = IntoBox(box, {Quad::zero()})(normal);
@@ -35,7 +34,7 @@ PairResult collideRecording(const PairQuery& query, PairTrace& trace) {
     return contacts;
 }
 
-[[gnu::flatten]] std::array<AxisShadows, axisCount> findShadows(const PairQuery& query) {
+HITSCOPE_FLATTEN std::array<AxisShadows, axisCount> findShadows(const PairQuery& query) {
     LocalPair pair;
     pair.place(query.box, query.triangle);
     AxisTable table;

@@ -12,8 +12,8 @@
 #include <assimp/scene.h>
 #include <fmt/format.h>
 
+#include <future>
 #include <span>
-#include <thread>
 
 namespace hitscope {
 namespace {
@@ -156,7 +156,7 @@ std::shared_ptr<const Mesh> readMesh(const std::filesystem::path& path, const Lo
         Assimp::Importer importer;
         MeshParts parts = importParts(importer, path, context);
         // It has allocated each face by itself, and freeing them takes long enough to be done beside the BVH.
-        const std::jthread freeing([&] { importer.FreeScene(); });
+        const auto freeing = std::async([&] { importer.FreeScene(); });
         if (context.progress) {
             context.progress(0.85);
         }

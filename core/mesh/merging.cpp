@@ -20,6 +20,7 @@ public:
                 pushes_.push_back({hit.seam.normal.dot(oblique), &hit});
             }
         }
+        // By key, then by hit, with no branch.
         sortFew(std::span(pushes_), [](const Push& a, const Push& b) {
             return static_cast<int>(a.key < b.key) + static_cast<int>(a.key <= b.key) +
                        static_cast<int>(a.hit < b.hit) >
@@ -70,18 +71,21 @@ private:
             deepest = depthOf(i) > depthOf(deepest) ? i : deepest;
         }
         const double weld = weldDistance(query.box);
-        const std::span<const std::size_t> outline = hull_.cornersOf(flat_, weld);
+        const double clearlyDeeper = 1e-6 * weld;
         double outlineDepth = 0;
-        for (const std::size_t corner : outline) {
-            fates[members_[corner]] = ContactFate::Kept;
-            outlineDepth = std::max(outlineDepth, depthOf(corner));
-        }
-        if (depthOf(deepest) > outlineDepth + 1e-6 * weld) {
-            for (const std::size_t corner : outline) {
-                if ((flat_[corner] - flat_[deepest]).squaredNorm() <= weld * weld) {
-                    fates[members_[corner]] = ContactFate::Merged;
+        for (const std::size_t corner : hull_.cornersOf(flat_, weld)) {
+            // Several contacts can lie behind one another at a corner.
+            std::size_t kept = corner;
+            for (std::size_t i = 0; i < flat_.size(); ++i) {
+                if ((flat_[i] - flat_[corner]).squaredNorm() <= weld * weld &&
+                    depthOf(i) > depthOf(kept) + clearlyDeeper) {
+                    kept = i;
                 }
             }
+            fates[members_[kept]] = ContactFate::Kept;
+            outlineDepth = std::max(outlineDepth, depthOf(kept));
+        }
+        if (depthOf(deepest) > outlineDepth + clearlyDeeper) {
             fates[members_[deepest]] = ContactFate::Kept;
         }
         markOverCap(contacts, members_, fates, query.options.maxContacts);

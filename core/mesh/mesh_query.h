@@ -54,7 +54,7 @@ struct SeamStep {
     TriangleId triangle;
     SeamOutcome outcome;
     std::optional<TriangleId> neighbor;
-    Vec3 point; // The deepest contact before seam handling; if it was straightened, after.
+    Vec3 point; // The deepest contact along `normalBefore`. A straightened triangle has only that along `normal`.
     Vec3 normalBefore;
     Axis axis;
     Vec3 normal;

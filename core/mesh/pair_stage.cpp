@@ -89,8 +89,8 @@ private:
         return true;
     }
 
-    [[gnu::noinline, gnu::flatten]] void finish(const PairOptions& options, const PairTest& test,
-                                                const Decision& decision, PairResult& result) const {
+    [[gnu::noinline]] HITSCOPE_FLATTEN void finish(const PairOptions& options, const PairTest& test,
+                                                   const Decision& decision, PairResult& result) const {
         SilentObserver observer;
         result.contacts.clear();
         test.finish(query_.box, options, decision, result, observer);
@@ -159,7 +159,7 @@ private:
     Verdict verdict_ = Verdict::Separated;
 };
 
-[[gnu::flatten]] Verdict testInBatches(const MeshQuery& query, std::span<const Candidate> candidates, SeamJudge& judge,
+HITSCOPE_FLATTEN Verdict testInBatches(const MeshQuery& query, std::span<const Candidate> candidates, SeamJudge& judge,
                                        Hits& hits, std::span<CandidateStep> steps) {
     PairStage stage(query, judge, hits);
     for (std::size_t first = 0; first < candidates.size(); first += PairStage::batchSize) {

@@ -5,6 +5,7 @@ namespace {
 
 // Up to this many, going through the candidates is quicker than going back to the tree.
 constexpr std::size_t fewCandidates = 48;
+constexpr std::size_t bitsAtOnce = std::numeric_limits<std::uint64_t>::digits;
 
 // `front` may have any length.
 bool isNearlyAlong(const Vec3& normal, const Vec3& front) {
@@ -54,9 +55,9 @@ std::optional<TriangleId> SeamJudge::findObstruction(const TriangleHit& hit) {
     }
     std::optional<TriangleId> obstruction;
     // Their bounds are tested some at a time, into bits, which spares a branch for each.
-    for (std::size_t first = 0; first < candidates.size(); first += fewCandidates) {
+    for (std::size_t first = 0; first < candidates.size(); first += bitsAtOnce) {
         std::uint64_t close = 0;
-        for (std::size_t i = first; i < std::min(first + fewCandidates, candidates.size()); ++i) {
+        for (std::size_t i = first; i < std::min(first + bitsAtOnce, candidates.size()); ++i) {
             close |= static_cast<std::uint64_t>(gapBetween(candidates[i].bounds, nearby) <= 0) << (i - first);
         }
         for (; close != 0; close &= close - 1) {

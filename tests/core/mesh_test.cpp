@@ -184,6 +184,29 @@ private Q_SLOTS:
         }
     }
 
+    void mergingKeepsTheDeepestOfContactsBehindOneAnother() {
+        const Surface step = surfaceOf({level(-2, 0, 2), upright(0, 0, 0.6, 2), level(0, 1, 2, 0.6)});
+        Dice dice(6);
+        int behindOneAnother = 0;
+        for (int i = 0; i < 4000; ++i) {
+            const auto quarters = [&](int least, int most) { return 0.25 * (least + dice.below(most - least + 1)); };
+            const Box box{{quarters(-2, 2), quarters(-3, 3), quarters(0, 3)},
+                          {quarters(1, 4), quarters(1, 4), quarters(1, 4)}};
+            MeshTrace trace;
+            const MeshResult result = collide(step, {box}, trace);
+            for (const MeshContact& kept : result.contacts) {
+                for (const MeshContact& other : std::get<MergeStep>(trace[trace.size() - 2]).contacts) {
+                    if (other.normal == kept.normal && other.triangle != kept.triangle &&
+                        (other.onBox - kept.onBox).cross(kept.normal).norm() < 1e-9) {
+                        QVERIFY(other.depth < kept.depth + 1e-9);
+                        behindOneAnother += other.depth < kept.depth - 1e-9 ? 1 : 0;
+                    }
+                }
+            }
+        }
+        QVERIFY(behindOneAnother > 10);
+    }
+
     void theSideOfATableDoesNotPushABoxOnItsTop() {
         Dice dice(4);
         for (const int cells : {1, 9, 120}) {

@@ -41,6 +41,15 @@ private Q_SLOTS:
         QVERIFY(moverOf(rig).position == (Point2{64, 40}) && rig.text("verdict") == "Allowed");
     }
 
+    void theViewHoldsStillWhenAMoverIsDroppedAtItsEdge() {
+        WindowRig rig(write(stairsMap()));
+        const Camera before = rig.canvas(plan).viewport().camera();
+        const QPoint from = rig.pixelOf(plan, lifted(moverOf(rig).position));
+        rig.drag(plan, from, QPoint(rig.canvas(plan).width() - 3, from.y()));
+        QVERIFY(moverOf(rig).position.x > 100);
+        QVERIFY(rig.canvas(plan).viewport().camera() == before);
+    }
+
     void theMoverIsResizedInThePlanAndDraggedInTheRelief() {
         WindowRig rig(write(stairsMap()));
         rig.key(Qt::Key_F);

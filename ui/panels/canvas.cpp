@@ -179,8 +179,10 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event) {
     if (event->buttons() != Qt::NoButton) {
         return;
     }
-    const Gesture ended = std::exchange(gesture_, Gesture::None);
+    // The drag's last move may be announced only now, and must still count as this view's own.
+    const Gesture ended = gesture_;
     document_.finishGesture();
+    gesture_ = Gesture::None;
     drag_.reset();
     if (ended != Gesture::Undecided) {
         return;

@@ -105,7 +105,7 @@ uniform highp sampler2D keptColor, keptDepth;
 out vec4 pixel;
 void main() {
     pixel = texelFetch(keptColor, ivec2(gl_FragCoord.xy), 0);
-    #ifdef WITH_DEPTH
+#ifdef WITH_DEPTH
     gl_FragDepth = texelFetch(keptDepth, ivec2(gl_FragCoord.xy), 0).r;
 #endif
 })";

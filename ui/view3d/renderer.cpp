@@ -50,6 +50,16 @@ std::vector<AttributeLayout> attributesOf(bool lines) {
             {"edge2", QAttribute::UnsignedByte, 4, edges + 8}};
 }
 
+void prepareProcessForQt3d() {
+    qputenv("QT3D_RENDERER", "opengl"); // The default backend crashes offscreen.
+#ifdef __GLIBC__
+    // It allocates several images for each frame. Fetching their pages anew from the system would take a third of the
+    // time.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+}
+
 const Eigen::AlignedBox2d wholeView(Vec2(-1, -1), Vec2(1, 1));
 
 // From -1 to 1 each way, upward.
@@ -86,7 +96,7 @@ QMatrix4x4 clipMatrixFor(const Viewport& viewport, const VertexFrame& frame) {
 } // namespace
 
 std::optional<int> Renderer::probeOpenGl() {
-    qputenv("QT3D_RENDERER", "opengl"); // The default backend crashes offscreen.
+    prepareProcessForQt3d();
     // With no display, only OpenGL ES is to be had.
     for (const bool embedded : {false, true}) {
         QSurfaceFormat format;
@@ -114,11 +124,6 @@ Renderer::Renderer(int largestSide)
     : largestSide_(largestSide), root_(new Qt3DCore::QEntity), selector_(new QRenderSurfaceSelector),
       light_(new QParameter("light", QVector3D(), root_)), pixelScale_(new QParameter("pixelScale", 1.0F, root_)),
       halfView_(new QParameter("halfView", QVector2D(1, 1), root_)) {
-#ifdef __GLIBC__
-    // Qt3D allocates several images for each frame. Fetching their pages anew from the system would take a third of it.
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
-#endif
     surface_.create();
     engine_.setRunMode(Qt3DCore::QAspectEngine::Manual);
     engine_.registerAspect(new QRenderAspect(&engine_));

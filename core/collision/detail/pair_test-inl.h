@@ -129,7 +129,8 @@ public:
 private:
     // Most misses end at a face axis. With the rest kept apart, that path has all the registers to itself.
     template <class Observer>
-    [[gnu::noinline, gnu::flatten]] void runPastFaces(const PairQuery& query, PairResult& result, Observer& observer) {
+    [[gnu::noinline]] HITSCOPE_FLATTEN void runPastFaces(const PairQuery& query, PairResult& result,
+                                                         Observer& observer) {
         if (const Slots gaps = measureEdges() ? edgeGaps(query.options.tested()) : 0; gaps != 0) {
             reportGap(query.box, gaps, result);
         } else {

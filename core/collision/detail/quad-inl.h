@@ -9,6 +9,14 @@
 #include <cstdint>
 #include <cstring>
 
+// Inlines all that a function calls, so that its vectors stay in registers. With sanitizers that takes minutes to
+// compile.
+#if HWY_IS_DEBUG_BUILD
+#define HITSCOPE_FLATTEN
+#else
+#define HITSCOPE_FLATTEN [[gnu::flatten]]
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace hitscope::detail::HWY_NAMESPACE {
 
