@@ -20,51 +20,72 @@
 HWY_BEFORE_NAMESPACE();
 namespace hitscope::detail::HWY_NAMESPACE {
 
-// Four doubles, which take one register once inlined into code that is compiled for AVX2. Eigen's Vector3d takes a pair
+// Four doubles, which take one register with AVX2. Eigen's Vector3d takes a pair
 // and a single, and stalls on its way between them. As a vector in space, its first lane is spare and zero.
 class Quad {
 public:
     Quad() = default;
-    Quad(double spare, double x, double y, double z) : lanes_{spare, x, y, z} {}
+    Quad(double spare, double x, double y, double z) : Quad(ofLanes(spare, x, y, z)) {}
     Quad(double x, double y, double z) : Quad(0, x, y, z) {}
-    // Written out, so that it is passed in memory whichever instruction set the caller and the callee are compiled for.
-    Quad(const Quad& other) : lanes_(other.lanes_) {} // NOLINT(modernize-use-equals-default)
+    // Written out, so that it is passed in memory: the standard library's templates are compiled for no instruction
+    // set.
+    Quad(const Quad& other) : parts_(other.parts_) {} // NOLINT(modernize-use-equals-default)
     Quad& operator=(const Quad& other) = default;
 
-    static Quad all(double value) { return Quad(Doubles{value, value, value, value}); }
+    static Quad all(double value) {
+        return ofParts([&](std::size_t) { return value - Part{}; });
+    }
     static Quad zero() { return all(0); }
     static Quad of(const Vec3& vector) { return {vector.x(), vector.y(), vector.z()}; }
     static Quad load(const double* four) {
-        Doubles lanes;
-        std::memcpy(&lanes, four, sizeof lanes);
-        return Quad(lanes);
+        return ofParts([&](std::size_t i) {
+            Part part;
+            std::memcpy(&part, four + i * partWidth, sizeof part);
+            return part;
+        });
     }
     void store(double* four) const {
-        const Doubles lanes = lanes_;
-        std::memcpy(four, &lanes, sizeof lanes);
+        for (std::size_t i = 0; i < partCount; ++i) {
+            const Part part = parts_[i];
+            std::memcpy(four + i * partWidth, &part, sizeof part);
+        }
     }
     [[nodiscard]] Vec3 vector() const { return {x(), y(), z()}; }
-    [[nodiscard]] const double* data() const { return reinterpret_cast<const double*>(&lanes_); }
-    double* data() { return reinterpret_cast<double*>(&lanes_); }
+    [[nodiscard]] const double* data() const { return reinterpret_cast<const double*>(&parts_); }
+    double* data() { return reinterpret_cast<double*>(&parts_); }
 
-    [[nodiscard]] double lane(std::size_t index) const { return lanes_[index]; }
-    [[nodiscard]] double x() const { return lanes_[1]; }
-    [[nodiscard]] double y() const { return lanes_[2]; }
-    [[nodiscard]] double z() const { return lanes_[3]; }
-    double operator[](int axis) const { return lanes_[axis + 1]; }
+    [[nodiscard]] double lane(std::size_t index) const { return parts_[index / partWidth][index % partWidth]; }
+    [[nodiscard]] double x() const { return lane(1); }
+    [[nodiscard]] double y() const { return lane(2); }
+    [[nodiscard]] double z() const { return lane(3); }
+    double operator[](int axis) const { return lane(axis + 1); }
 
-    Quad operator+(const Quad& b) const { return Quad(lanes_ + b.lanes_); }
-    Quad operator-(const Quad& b) const { return Quad(lanes_ - b.lanes_); }
-    Quad operator-() const { return Quad(-lanes_); }
-    Quad operator*(const Quad& b) const { return Quad(lanes_ * b.lanes_); }
-    Quad operator/(const Quad& b) const { return Quad(lanes_ / b.lanes_); }
-    Quad operator*(double factor) const { return Quad(lanes_ * factor); }
-    Quad operator/(double divisor) const { return Quad(lanes_ / divisor); }
+    Quad operator+(const Quad& b) const {
+        return ofParts([&](std::size_t i) { return parts_[i] + b.parts_[i]; });
+    }
+    Quad operator-(const Quad& b) const {
+        return ofParts([&](std::size_t i) { return parts_[i] - b.parts_[i]; });
+    }
+    Quad operator-() const {
+        return ofParts([&](std::size_t i) { return -parts_[i]; });
+    }
+    Quad operator*(const Quad& b) const {
+        return ofParts([&](std::size_t i) { return parts_[i] * b.parts_[i]; });
+    }
+    Quad operator/(const Quad& b) const {
+        return ofParts([&](std::size_t i) { return parts_[i] / b.parts_[i]; });
+    }
+    Quad operator*(double factor) const { return *this * all(factor); }
+    Quad operator/(double divisor) const { return *this / all(divisor); }
 
     // Lanes 0 to 3 are those of `a`, and 4 to 7 those of `b`.
     template <int... Lane>
     static Quad mix(const Quad& a, const Quad& b) {
-        return Quad(__builtin_shufflevector(a.lanes_, b.lanes_, Lane...));
+        if constexpr (sizeof...(Lane) == partWidth) {
+            return ofParts([&](std::size_t) { return __builtin_shufflevector(a.parts_[0], b.parts_[0], Lane...); });
+        } else {
+            return ofLanes((Lane < 4 ? a : b).lane(Lane % 4)...);
+        }
     }
     template <int... Lane>
     [[nodiscard]] Quad shuffled() const {
@@ -79,12 +100,11 @@ public:
     [[nodiscard]] Quad withSpareOf(const Quad& other) const { return mix<4, 1, 2, 3>(*this, other); }
 
     [[nodiscard]] Quad abs() const {
-        return Quad(reinterpret_cast<Doubles>(reinterpret_cast<Bits>(lanes_) & ~signBit));
+        return ofParts([&](std::size_t i) { return reinterpret_cast<Part>(bits(i) & ~signBit); });
     }
     // Negated in the lanes where `source` is negative.
     [[nodiscard]] Quad timesSignOf(const Quad& source) const {
-        return Quad(reinterpret_cast<Doubles>(reinterpret_cast<Bits>(lanes_) ^
-                                              (reinterpret_cast<Bits>(source.lanes_) & signBit)));
+        return ofParts([&](std::size_t i) { return reinterpret_cast<Part>(bits(i) ^ (source.bits(i) & signBit)); });
     }
 
     // In every lane.
@@ -104,13 +124,33 @@ public:
     }
 
 private:
-    using Doubles [[gnu::vector_size(32)]] = double;
-    using Bits [[gnu::vector_size(32)]] = std::uint64_t;
+    // Where registers are narrower, it is two halves.
+    static constexpr std::size_t partWidth = HWY_LANES(double) >= 4 ? 4 : 2;
+    static constexpr std::size_t partCount = 4 / partWidth;
+    using Part [[gnu::vector_size(8 * partWidth)]] = double;
+    using Bits [[gnu::vector_size(8 * partWidth)]] = std::uint64_t;
     static constexpr std::uint64_t signBit = std::uint64_t{1} << 63U;
 
-    explicit Quad(const Doubles& lanes) : lanes_(lanes) {}
+    template <class PartAt>
+    static Quad ofParts(const PartAt& partAt) {
+        Quad quad;
+        for (std::size_t i = 0; i < partCount; ++i) {
+            quad.parts_[i] = partAt(i);
+        }
+        return quad;
+    }
+    template <class... Four>
+    static Quad ofLanes(Four... four) {
+        if constexpr (sizeof...(four) == partWidth) {
+            return ofParts([&](std::size_t) { return Part{four...}; });
+        } else {
+            const std::array lanes{four...};
+            return ofParts([&](std::size_t i) { return Part{lanes[2 * i], lanes[2 * i + 1]}; });
+        }
+    }
+    [[nodiscard]] Bits bits(std::size_t i) const { return reinterpret_cast<Bits>(parts_[i]); }
 
-    alignas(32) Doubles lanes_;
+    alignas(32) std::array<Part, partCount> parts_;
 };
 
 // What needs the processor's own instructions goes through Highway: in one pass on AVX2, and more on narrower vectors.
