@@ -52,10 +52,35 @@ public:
     }
 };
 
+// A thread is not worth starting for a small mesh.
+std::launch launchFor(std::size_t vertices) {
+    return vertices < 100'000 ? std::launch::deferred : std::launch::async | std::launch::deferred;
+}
+
 struct MeshParts {
     std::vector<Vec3> vertices;
     std::vector<Mesh::Face> faces;
 };
+
+void placeVertices(const aiMesh& mesh, const Eigen::Affine3d& transform, std::vector<Vec3>& vertices) {
+    const std::size_t first = vertices.size();
+    vertices.resize(first + mesh.mNumVertices);
+    const auto place = [&](std::size_t from, std::size_t end) {
+        for (std::size_t i = from; i < end; ++i) {
+            const aiVector3D& vertex = mesh.mVertices[i];
+            const Vec3& placed = vertices[first + i] = transform * Vec3(vertex.x, vertex.y, vertex.z);
+            if (!(placed.cwiseAbs().sum() <= limits::coordinate)) {
+                throw InputError(fmt::format("vertex {} is not finite, or is beyond the limit of {:g}", first + i,
+                                             limits::coordinate));
+            }
+        }
+    };
+    // Most of the time goes to the system supplying new pages, which it does for two threads at once.
+    const std::size_t half = mesh.mNumVertices / 2;
+    auto secondHalf = std::async(launchFor(mesh.mNumVertices), place, half, mesh.mNumVertices);
+    place(0, half);
+    secondHalf.get();
+}
 
 void addInstance(const aiMesh& mesh, const Eigen::Affine3d& transform, MeshParts& parts) {
     if (parts.faces.size() + mesh.mNumFaces > limits::meshTriangles ||
@@ -64,16 +89,9 @@ void addInstance(const aiMesh& mesh, const Eigen::Affine3d& transform, MeshParts
     }
     const auto first = static_cast<std::uint32_t>(parts.vertices.size());
     if (first == 0) {
-        parts.vertices.reserve(mesh.mNumVertices);
         parts.faces.reserve(mesh.mNumFaces);
     }
-    for (const aiVector3D& vertex : std::span(mesh.mVertices, mesh.mNumVertices)) {
-        const Vec3& placed = parts.vertices.emplace_back(transform * Vec3(vertex.x, vertex.y, vertex.z));
-        if (!(placed.cwiseAbs().sum() <= limits::coordinate)) {
-            throw InputError(fmt::format("vertex {} is not finite, or is beyond the limit of {:g}",
-                                         parts.vertices.size() - 1, limits::coordinate));
-        }
-    }
+    placeVertices(mesh, transform, parts.vertices);
     // A mirroring transform would turn the fronts inward.
     const bool mirrored = transform.linear().determinant() < 0;
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
@@ -156,7 +174,7 @@ std::shared_ptr<const Mesh> readMesh(const std::filesystem::path& path, const Lo
         Assimp::Importer importer;
         MeshParts parts = importParts(importer, path, context);
         // It has allocated each face by itself, and freeing them takes long enough to be done beside the BVH.
-        const auto freeing = std::async([&] { importer.FreeScene(); });
+        const auto freeing = std::async(launchFor(parts.vertices.size()), [&] { importer.FreeScene(); });
         if (context.progress) {
             context.progress(0.85);
         }
