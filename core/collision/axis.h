@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
 
 namespace hitscope {
@@ -75,10 +74,7 @@ public:
     [[nodiscard]] constexpr bool empty() const { return bits_ == 0; }
 
     [[nodiscard]] constexpr unsigned bits() const { return bits_; }
-    // Of a set that is not empty.
-    [[nodiscard]] constexpr Axis lowest() const { return axisNumbered(std::countr_zero(bits_)); }
     constexpr AxisSet operator&(AxisSet other) const { return AxisSet(bits_ & other.bits_); }
-    constexpr AxisSet operator|(AxisSet other) const { return AxisSet(bits_ | other.bits_); }
 
     constexpr void set(Axis axis, bool included) {
         bits_ = (bits_ & ~(1U << numberOf(axis))) | static_cast<unsigned>(included) << numberOf(axis);

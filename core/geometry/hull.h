@@ -7,10 +7,11 @@
 
 namespace hitscope {
 
-// The indexes of the convex hull's corners, counterclockwise. A point within `tolerance` of a side is no corner.
-// They stay valid until the next call.
+// Keeps its lists from one hull to the next.
 class HullFinder {
 public:
+    // The indexes of the convex hull's corners, counterclockwise, until the next call. A point within `tolerance` of a
+    // side is no corner.
     std::span<const std::size_t> cornersOf(std::span<const Vec2> points, double tolerance);
 
 private:

@@ -396,11 +396,7 @@ PositionResult probe(const Level& level, const PositionQuery& query, PositionTra
     FirstReason findings;
     Unobserved observer;
     PositionCheck(level, query, findings, observer).run();
-    std::optional reason = findings.reason;
-    if (reason == FirstReason::none) {
-        reason.reset();
-    }
-    return reason;
+    return findings.reason == FirstReason::none ? std::nullopt : std::optional(findings.reason);
 }
 
 } // namespace hitscope

@@ -26,8 +26,7 @@ Surface::Surface(std::vector<std::shared_ptr<const Mesh>> parts) : parts_(std::m
 }
 
 std::size_t Surface::query(const Bounds3& area, std::vector<Candidate>& found) const {
-    thread_local std::vector<TriangleId> reused;
-    std::vector<TriangleId> ids = std::move(reused);
+    thread_local std::vector<TriangleId> ids; // Reused, since most queries are one of millions.
     found.clear();
     std::size_t opened = 0;
     TriangleId first = 0;
@@ -52,7 +51,6 @@ std::size_t Surface::query(const Bounds3& area, std::vector<Candidate>& found) c
         }
         first += part->size();
     }
-    reused = std::move(ids);
     return opened;
 }
 

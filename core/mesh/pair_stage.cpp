@@ -124,33 +124,29 @@ private:
         for (const Contact& contact : result.contacts) {
             deepest = contact.depth > deepest->depth ? &contact : deepest;
         }
-        TriangleHit& hit = hits_.triangles.emplace_back(
-            candidate.triangle,
-            SeamStep{candidate.id,
-                     straightens ? SeamOutcome::Straightened : SeamOutcome::FaceNormal,
-                     {},
-                     deepest->onTriangle,
-                     normalBefore,
-                     result.axis,
-                     result.normal,
-                     deepest->depth},
-            straightens ? depthBefore : deepest->depth, hits_.contacts.size(), result.contacts.size());
-        if (!nearlyOwn) {
-            const std::optional<TriangleId> obstruction = judge_.findObstruction(hit);
-            hit.seam.neighbor = obstruction == candidate.id ? std::nullopt : obstruction;
-            if (obstruction && judge_.corrects()) {
-                if (alongOwn.slot == normalSlot) {
-                    finish(options, test, alongOwn, result);
-                    hit.correct(SeamOutcome::OwnNormal, result.normal, result.contacts, hits_.contacts);
-                } else {
-                    // It has no area, and its neighbors cover it.
-                    hit.correct(SeamOutcome::Buried, result.normal, {}, hits_.contacts);
-                }
-                return;
-            }
-            hit.seam.outcome = hit.seam.neighbor ? SeamOutcome::Ghost : SeamOutcome::RealFeature;
+        const SeamOutcome outcome = straightens ? SeamOutcome::Straightened : SeamOutcome::FaceNormal;
+        hits_.triangles.push_back(
+            {candidate.triangle,
+             {candidate.id, outcome, {}, deepest->onTriangle, normalBefore, result.axis, result.normal, deepest->depth},
+             straightens ? depthBefore : deepest->depth,
+             hits_.contacts.size(),
+             result.contacts.size()});
+        if (TriangleHit& hit = hits_.triangles.back(); nearlyOwn || keepsItsNormal(hit)) {
+            hits_.contacts.insert(hits_.contacts.end(), result.contacts.begin(), result.contacts.end());
+        } else if (alongOwn.slot == normalSlot) {
+            finish(options, test, alongOwn, result);
+            hit.correct(SeamOutcome::OwnNormal, result.normal, result.contacts, hits_.contacts);
+        } else {
+            // It has no area, and its neighbors cover it.
+            hit.correct(SeamOutcome::Buried, result.normal, {}, hits_.contacts);
         }
-        hits_.contacts.insert(hits_.contacts.end(), result.contacts.begin(), result.contacts.end());
+    }
+
+    bool keepsItsNormal(TriangleHit& hit) {
+        const std::optional<TriangleId> obstruction = judge_.findObstruction(hit);
+        hit.seam.neighbor = obstruction == hit.seam.triangle ? std::nullopt : obstruction;
+        hit.seam.outcome = hit.seam.neighbor ? SeamOutcome::Ghost : SeamOutcome::RealFeature;
+        return !obstruction || !judge_.corrects();
     }
 
     const MeshQuery& query_;

@@ -272,6 +272,35 @@ private Q_SLOTS:
         QVERIFY(strayWithoutHandling > 50);
     }
 
+    // Triangles are tested in batches, and a user who steps into one runs it alone.
+    void eachCandidateHasTheAnswerOfItsOwnPair() {
+        const Surface ground({std::make_shared<const Mesh>(heightField(40, rollingHeight))});
+        Dice dice(7);
+        std::size_t mostCandidates = 0;
+        for (int i = 0; i < 400; ++i) {
+            PosedBox box = dice.box();
+            box.halfExtents *= dice.between(0.5, 4);
+            box.center = {10 * box.center.x(), 10 * box.center.y(), 0};
+            box.center.z() = rollingHeight(box.center.x(), box.center.y()) + dice.between(-0.5, 1);
+            const PairOptions options{.axes = dice.chance(0.2) ? AxisChoice::FourFaces : AxisChoice::Thirteen,
+                                      .forced = dice.chance(0.2) ? axisNumbered(1 + dice.below(13)) : Axis::None,
+                                      .edgeBias = dice.chance() ? EdgeBias{} : EdgeBias{1.5, 1e-3},
+                                      .oneSided = dice.chance(0.2)};
+            MeshTrace trace;
+            collide(ground, {box.box(), options, true, dice.chance() ? std::optional(Vec3(0, 0, 50)) : std::nullopt},
+                    trace);
+            mostCandidates = std::max(mostCandidates, std::get<MeshSearchStep>(trace[0]).candidates.size());
+            for (const MeshStep& any : trace) {
+                if (const auto* step = std::get_if<CandidateStep>(&any)) {
+                    const PairResult alone = collide(step->query);
+                    QVERIFY(step->verdict == alone.verdict && step->axis == alone.axis && step->depth == alone.depth &&
+                            step->normal == alone.normal);
+                }
+            }
+        }
+        QVERIFY(mostCandidates > 100);
+    }
+
     void edgesAreClassedByPosition() {
         std::vector<Triangle> triangles = level(-2, 0, 1);
         for (const auto& more : {upright(0, 0, 1, 1), level(0, 2, 3, 1)}) {

@@ -1,10 +1,8 @@
 // The -inl.h files are compiled once for each instruction set. So they have no guards, and each includes only the one
 // before it, starting here.
-#include "core/geometry/vector.h"
-
 #include <hwy/highway.h>
 
-#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -36,7 +34,6 @@ public:
         return ofParts([&](std::size_t) { return value - Part{}; });
     }
     static Quad zero() { return all(0); }
-    static Quad of(const Vec3& vector) { return {vector.x(), vector.y(), vector.z()}; }
     static Quad load(const double* four) {
         return ofParts([&](std::size_t i) {
             Part part;
@@ -50,7 +47,6 @@ public:
             std::memcpy(four + i * partWidth, &part, sizeof part);
         }
     }
-    [[nodiscard]] Vec3 vector() const { return {x(), y(), z()}; }
     [[nodiscard]] const double* data() const { return reinterpret_cast<const double*>(&parts_); }
     double* data() { return reinterpret_cast<double*>(&parts_); }
 
