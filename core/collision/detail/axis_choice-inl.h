@@ -28,7 +28,7 @@ struct AxisChoiceMade : Decision {
 [[gnu::noinline]] inline void scoreFrontward(const LocalPair& pair, const AxisTable& table, AxisColumn& scores) {
     for (const Axis axis : allAxes) {
         if (double& score = scores[slotOf(axis)]; score < infinity) {
-            score = project(pair, table, slotOf(axis), true).overlap();
+            score = project(pair, table, slotOf(axis), true).overlap;
         }
     }
 }

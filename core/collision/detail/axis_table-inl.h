@@ -60,20 +60,24 @@ struct AxisTable {
 
     [[nodiscard]] bool usable(Axis axis) const { return axis != Axis::None && push[slotOf(axis)] < infinity; }
 
-    // Each of these returns whether any overlap is negative. That is known sooner than the gaps, which must be wider
-    // than a touch.
+    // Each of these returns false if there can be no gap. That is known sooner than the gaps, which must be wider than
+    // a touch, and the sooner a wrong guess at the branch is found the less it costs.
     bool measureFaces(const LocalPair& pair) {
         const auto& [a, b, c] = pair.triangle.vertices;
-        const Quad onNormal = Quad::sums(pair.front * a, pair.front * b, pair.front * c, pair.front.abs() * pair.half);
         // On a box axis, a shadow is just a coordinate.
-        const Quad ofA = a.withSpareOf(onNormal);
-        const Quad ofB = b.withSpareOf(onNormal.spread<1>());
-        const Quad ofC = c.withSpareOf(onNormal.spread<2>());
-        const unsigned negative = record(
-            0, lanes::min(lanes::min(ofA, ofB), ofC), lanes::max(lanes::max(ofA, ofB), ofC),
-            pair.half.withSpareOf(onNormal.spread<3>()), Quad::all(1).withSpareOf(Quad::all(pair.frontSquared)), 0);
+        const Quad lows = lanes::min(lanes::min(a, b), c);
+        const Quad highs = lanes::max(lanes::max(a, b), c);
+        // For the rest, only the spare lane counts.
+        const Quad ofA = Quad::sums(pair.front * a, pair.front.abs() * pair.half, pair.front * b, pair.front * c);
+        const Quad ofBox = ofA.shuffled<1, 0, 3, 2>();
+        const Quad ofB = ofA.spread<2>();
+        const Quad ofC = ofA.spread<3>();
+        record(0, lows.withSpareOf(lanes::min(lanes::min(ofA, ofB), ofC)),
+               highs.withSpareOf(lanes::max(lanes::max(ofA, ofB), ofC)), pair.half.withSpareOf(ofBox),
+               Quad::all(1).withSpareOf(Quad::all(pair.frontSquared)), 0);
         unitNormal = pair.front / lanes::max(length.row(0).spread<0>(), Quad::all(std::numeric_limits<double>::min()));
-        return negative != 0;
+        return (lanes::less(pair.half, lanes::max(lows, -highs)) |
+                static_cast<unsigned>(ofBox.lane(0) < std::abs(ofA.lane(0)))) != 0;
     }
 
     bool measureEdges(const LocalPair& pair) {
@@ -89,8 +93,9 @@ struct AxisTable {
             // Both ends of the edge cast the same shadow.
             const Quad ofEdge = v * from.u - u * from.v;
             const Quad ofApex = v * apex.u - u * apex.v;
-            return record(row, lanes::min(ofEdge, ofApex), lanes::max(ofEdge, ofApex),
-                          v.abs() * half.u + u.abs() * half.v, u * u + v * v, pair.noise);
+            record(row, lanes::min(ofEdge, ofApex), lanes::max(ofEdge, ofApex), v.abs() * half.u + u.abs() * half.v,
+                   u * u + v * v, pair.noise);
+            return lanes::less(push.row(row), Quad::zero());
         };
         const Flat a(pair.triangle[0]);
         const Flat b(pair.triangle[1]);
@@ -115,8 +120,8 @@ private:
         return lanes::less(push.row(row), length.row(row) * -pair.touch) << row * AxisColumn::width;
     }
 
-    unsigned record(std::size_t row, const Quad& lows, const Quad& highs, const Quad& radii, const Quad& squares,
-                    double shortest) {
+    void record(std::size_t row, const Quad& lows, const Quad& highs, const Quad& radii, const Quad& squares,
+                double shortest) {
         const Quad lengths = lanes::sqrt(squares);
         const Quad pushes = lanes::ifLess(Quad::all(shortest * shortest), squares,
                                           lanes::min(radii + highs, radii - lows), Quad::all(infinity));
@@ -125,7 +130,6 @@ private:
         radius.setRow(row, radii);
         length.setRow(row, lengths);
         push.setRow(row, pushes);
-        return lanes::less(pushes, Quad::zero());
     }
 };
 
@@ -134,10 +138,8 @@ struct Projection {
     Local direction;
     Local unscaled; // The same at any length, which is known sooner.
     double high;    // Where the triangle's shadow ends.
-    double radius;
-    double scale; // The table's numbers over these; negative if the axis was turned around.
-
-    [[nodiscard]] double overlap() const { return high + radius; }
+    double overlap; // Of that with the box's.
+    double scale;   // The table's numbers over these; negative if the axis was turned around.
 };
 
 // For a usable axis.
@@ -160,9 +162,10 @@ inline Projection project(const LocalPair& pair, const AxisTable& table, Slot sl
     }
     // The sign comes last, so that the divisions need not wait for it.
     const Quad sign = Quad::all(preference);
-    const Quad ends = (Quad(table.low[slot], table.high[slot], 0, 0) / length).timesSignOf(sign);
-    return {direction.timesSignOf(sign), unscaled.timesSignOf(sign), std::max(ends.lane(0), ends.lane(1)),
-            table.radius[slot] / length, std::copysign(length, preference)};
+    const Quad ends = Quad(table.low[slot], table.high[slot], 0, 0).timesSignOf(sign);
+    const double high = std::max(ends.lane(0), ends.lane(1));
+    return {direction.timesSignOf(sign), unscaled.timesSignOf(sign), high / length,
+            (high + table.radius[slot]) / length, std::copysign(length, preference)};
 }
 
 } // namespace hitscope::detail::HWY_NAMESPACE

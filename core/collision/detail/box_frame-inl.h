@@ -29,7 +29,7 @@ inline World centerOf(const Box& box) {
     return {fourOf<0>(box)};
 }
 inline Local halfExtentsOf(const Box& box) {
-    return fourOf<2>(box).withSpareOf(Quad::zero());
+    return fourOf<2>(box).withoutSpare();
 }
 
 // From the world's axes to the box's.
@@ -53,8 +53,8 @@ public:
 private:
     template <std::size_t Row>
     static Local row(const Box& box) {
-        return Quad::mix<0, 1, 6, 7>(fourOf<5 + Row>(box).withSpareOf(Quad::zero()),
-                                     Quad::mix<0, 1, 2, 7>(fourOf<7 + Row>(box), fourOf<9 + Row>(box)));
+        const Quad xy = Quad::mix<0, 1, 6, 3>(fourOf<5 + Row>(box), fourOf<7 + Row>(box));
+        return Quad::mix<0, 1, 2, 7>(xy, fourOf<9 + Row>(box)).withoutSpare();
     }
     FourVectors rows_;
     FourVectors origin_;

@@ -67,7 +67,7 @@ void joinClosestEdgePoints(const LocalPair& pair, const AxisChoiceMade& choice, 
     if (lanes::less(pair.half, onTriangle.abs() * boxEdge) != 0) [[unlikely]] {
         onTriangle = nearestTo(onBox, edge);
     }
-    const double depth = std::max(0.0, choice.winner.overlap());
+    const double depth = std::max(0.0, choice.winner.overlap);
     const unsigned positive = lanes::less(Quad::all(1).timesSignOf(choice.winner.unscaled), Local::zero()) >> 1U;
     const auto faceAt = [&](int k) { return Features::boxFace(k, (positive >> k & 1U) != 0); };
     const Features features = Features::triangleEdge(i) | faceAt(nextOfThree(j)) | faceAt(nextOfThree(j, 2));
@@ -130,7 +130,7 @@ template <class Observer>
 [[gnu::noinline]] void addWitness(const Box& box, const LocalPair& pair, const AxisChoiceMade& choice,
                                   ContactList& contacts, Observer& observer) {
     const Local& normal = choice.winner.direction;
-    const double depth = std::max(0.0, choice.winner.overlap());
+    const double depth = std::max(0.0, choice.winner.overlap);
     const double margin = 4 * pair.noise + 2 * std::max(0.0, -choice.leastOverlap);
     std::optional<ContactInside> witness;
     if (depth <= choice.leastOverlap + 4 * pair.touch) {

@@ -25,12 +25,13 @@ inline AxisShadows shadowsOf(const PairQuery& query, const LocalPair& pair, cons
     }
     const Projection local = project(pair, table, slotOf(axis), query.options.oneSided && !holds(gaps, axis));
     const double low = std::min(table.low[slotOf(axis)] / local.scale, table.high[slotOf(axis)] / local.scale);
+    const double radius = table.radius[slotOf(axis)] / table.length[slotOf(axis)];
     return {axis,
             false,
             OutOfBox(query.box).direction(local.direction).vector(),
-            {-local.radius, local.radius},
+            {-radius, radius},
             {low, local.high},
-            local.overlap()};
+            local.overlap};
 }
 
 class RecordingObserver {
@@ -75,8 +76,7 @@ public:
     }
 
     [[gnu::noinline]] void method(const AxisChoiceMade& choice, ContactMethod method, Features boxFace) {
-        steps_.emplace_back(
-            MethodStep{axisIn(choice.slot), choice.winner.overlap(), choice.reason, method, boxFace, {}});
+        steps_.emplace_back(MethodStep{axisIn(choice.slot), choice.winner.overlap, choice.reason, method, boxFace, {}});
     }
 
     [[gnu::noinline]] void clipStartsFrom(const auto& polygon) {

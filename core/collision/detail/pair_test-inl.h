@@ -69,7 +69,7 @@ public:
     void reportGap(const Box& box, Slots gaps, PairResult& result) const {
         const Slot slot = std::countr_zero(gaps);
         const Projection gap = project(pair_, table_, slot, false);
-        report(slot, OutOfBox(box).direction(gap.direction), gap.overlap(), result);
+        report(slot, OutOfBox(box).direction(gap.direction), gap.overlap, result);
     }
 
     // The rest is for shapes that meet.
@@ -106,7 +106,7 @@ public:
             const AxisChoiceMade choice{{{slot, decision.leastOverlap}, decision.reason},
                                         project(pair_, table_, slot, options.oneSided)};
             ContactWriter writer(box, pair_, choice.winner.direction, result.contacts);
-            report(slot, writer.normal(), choice.winner.overlap(), result);
+            report(slot, writer.normal(), choice.winner.overlap, result);
             method(pair_, choice, writer, observer);
             check(box, options, choice, writer, result, observer);
         };
@@ -143,7 +143,7 @@ private:
     }
 
     [[nodiscard]] double depthOf(const Projection& winner, const Decision& decision) const {
-        const double overlap = winner.overlap();
+        const double overlap = winner.overlap;
         if (overlap > 2 * pair_.touch) [[likely]] {
             return overlap;
         }
@@ -160,7 +160,7 @@ private:
     template <class Observer>
     void check(const Box& box, const PairOptions& options, const AxisChoiceMade& choice, const ContactWriter& made,
                PairResult& result, Observer& observer) const {
-        const double overlap = choice.winner.overlap();
+        const double overlap = choice.winner.overlap;
         // The older methods are here to be seen failing, so they get no help.
         const bool needsWitness = made.deepest() < std::min(overlap, choice.leastOverlap) - pair_.contactTolerance() &&
                                   choice.reason != WinReason::Policy;

@@ -95,6 +95,12 @@ public:
     [[nodiscard]] Quad zxy() const { return shuffled<0, 3, 1, 2>(); }
     [[nodiscard]] Quad withSpareOf(const Quad& other) const { return mix<4, 1, 2, 3>(*this, other); }
 
+    [[nodiscard]] Quad withoutSpare() const {
+        const Bits allButFirst = Bits{1} - 1;
+        return ofParts(
+            [&](std::size_t i) { return i == 0 ? reinterpret_cast<Part>(bits(i) & allButFirst) : parts_[i]; });
+    }
+
     [[nodiscard]] Quad abs() const {
         return ofParts([&](std::size_t i) { return reinterpret_cast<Part>(bits(i) & ~signBit); });
     }
