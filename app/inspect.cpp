@@ -72,8 +72,7 @@ Exit runInspect(const Subject& subject, const InspectOptions& options) {
     const auto file = readMapFile(locateMapFile(subject.file, {}));
     const auto only = subject.map.empty() ? nullptr : file->find(subject.map);
     Exit status = Exit::Done;
-    std::string json;
-    JsonWriter out(json);
+    JsonWriter out;
     const auto inspect = [&](const MapFile::Entry& entry) {
         if (only && entry.map != only) {
             return;
@@ -99,7 +98,7 @@ Exit runInspect(const Subject& subject, const InspectOptions& options) {
     };
     out.object([&] { out.key("maps").list(file->entries, inspect); });
     if (options.json) {
-        fmt::print("{}\n", json);
+        fmt::print("{}\n", out.text());
     }
     return status;
 }

@@ -29,7 +29,7 @@ struct Batch {
 
     std::string input;
     std::vector<Line> lines;
-    std::string output;
+    JsonWriter out;
     std::vector<BadLine> badLines;
 
     void add(const TextLine& line) {
@@ -41,13 +41,13 @@ struct Batch {
         JsonDocument document;
         for (const Line& line : lines) {
             answerLine(answer, document, line);
-            output += '\n';
+            out.endLine();
         }
     }
 
     void answerLine(const LineAnswerer& answer, JsonDocument& document, const Line& line) {
         const std::string_view text = std::string_view(input).substr(line.start, line.size);
-        JsonWriter out(output);
+
         out.object([&] {
             try {
                 if (line.tooLong) {
@@ -80,7 +80,7 @@ public:
         if (filling_.lines.size() == batchLines || filling_.input.size() >= batchBytes) {
             // With both, it is answered on this thread if no other can be started.
             send(threads_ > 1 ? std::launch::async | std::launch::deferred : std::launch::deferred);
-            printUntil(threads_);
+            printUntil(threads_ + 2); // The two more keep each core busy while the first is waited for.
         }
     }
 
@@ -115,7 +115,8 @@ private:
         for (; running_.size() > stillRunning; running_.pop_front()) {
             running_.front().answered.get();
             const Batch& batch = running_.front().batch;
-            if (std::fwrite(batch.output.data(), 1, batch.output.size(), stdout) != batch.output.size()) {
+            const std::string_view output = batch.out.text();
+            if (std::fwrite(output.data(), 1, output.size(), stdout) != output.size()) {
                 throw std::system_error(errno, std::generic_category(), "cannot write to file");
             }
             for (const auto& [number, message] : batch.badLines) {

@@ -17,13 +17,12 @@ Exit runSimulate(const std::string& scene, int frames) {
         const Simulator simulator(bodies->simulationSetup(bodies->surface(), bodies->simulation.source));
         for (Frame frame = simulator.setup().start; frame.index < frames;) {
             frame = simulator.next(frame);
-            std::string line;
-            JsonWriter out(line);
+            JsonWriter out;
             out.object([&] {
                 out.field("frame", frame.index);
                 out.key("boxes").objects(frame.bodies, [&](const BodyState& body) { writeBodyState(out, body); });
             });
-            fmt::print("{}\n", line);
+            fmt::print("{}\n", out.text());
         }
         return Exit::Done;
     });

@@ -53,11 +53,10 @@ void writeStudied(JsonWriter& out, const BodyAnalysis& analysis, const Surveys& 
 } // namespace
 
 std::string answerAsJson(const Study& study) {
-    std::string text;
-    JsonWriter out(text);
+    JsonWriter out;
     out.object(
         [&] { std::visit([&](const auto& analysis) { writeStudied(out, analysis, study.surveys); }, study.analysis); });
-    return text;
+    return std::string(out.text());
 }
 
 std::vector<std::string> checkExpectations(Study study) {

@@ -59,6 +59,10 @@ struct Rect {
     [[nodiscard]] bool touches(const Rect& other) const {
         return min.x <= other.max.x && max.x >= other.min.x && min.y <= other.max.y && max.y >= other.min.y;
     }
+    // Without a branch for each side, where the answer cannot be predicted.
+    [[nodiscard]] bool surrounds(Point2 point) const {
+        return std::max(std::max(min.x - point.x, point.x - max.x), std::max(min.y - point.y, point.y - max.y)) < 0;
+    }
     [[nodiscard]] bool overlaps(const Rect& other) const {
         return min.x < other.max.x && max.x > other.min.x && min.y < other.max.y && max.y > other.min.y;
     }

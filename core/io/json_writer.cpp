@@ -6,6 +6,8 @@
 #include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
 
+#include <charconv>
+
 namespace hitscope {
 namespace {
 
@@ -41,12 +43,21 @@ std::string layOut(const rapidjson::Value& value, const std::optional<std::strin
 } // namespace
 
 std::string compactJson(const rapidjson::Value& value) {
-    std::string text;
-    JsonWriter(text).value(value);
-    return text;
+    JsonWriter out;
+    out.value(value);
+    return std::string(out.text());
 }
 
-void JsonWriter::value(double number) {
+template <class Write>
+void JsonWriter::digits(const Write& write) {
+    constexpr std::size_t room = 32;
+    separate();
+    out_.reserve(out_.size() + room);
+    out_.resize(write(out_.end(), out_.end() + room) - out_.begin());
+    needsComma_ = true;
+}
+
+[[gnu::flatten]] void JsonWriter::value(double number) {
     // A map's numbers are whole, and those are far quicker to print as such.
     if (std::abs(number) < 1e15 && static_cast<double>(static_cast<std::int64_t>(number)) == number &&
         (number != 0 || !std::signbit(number))) {
@@ -57,13 +68,11 @@ void JsonWriter::value(double number) {
         value(std::isnan(number) ? "nan" : fmt::format("{}", number));
         return;
     }
-    std::array<char, 32> digits;
-    raw({digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number)});
+    digits([&](char* first, char*) { return fmt::format_to(first, FMT_COMPILE("{}"), number); });
 }
 
-void JsonWriter::integer(std::int64_t number) {
-    const fmt::format_int digits(number);
-    raw({digits.data(), digits.size()});
+[[gnu::flatten]] void JsonWriter::integer(std::int64_t number) {
+    digits([&](char* first, char* last) { return std::to_chars(first, last, number).ptr; });
 }
 
 void JsonWriter::value(bool flag) {
@@ -83,7 +92,7 @@ void JsonWriter::value(const rapidjson::Value& json) {
         object([&] {
             for (const auto& member : json.GetObject()) {
                 value(member.name);
-                out_ += ':';
+                out_.push_back(':');
                 needsComma_ = false;
                 value(member.value);
             }

@@ -2,6 +2,7 @@
 
 #include "core/geometry/vector.h"
 
+#include <fmt/format.h>
 #include <rapidjson/fwd.h>
 
 #include <string>
@@ -9,16 +10,21 @@
 
 namespace hitscope {
 
-// Appends compact JSON to a string. Numbers round-trip exactly; those that JSON lacks become "nan", "inf" and "-inf".
+// Builds compact JSON. Numbers round-trip exactly; those that JSON lacks become "nan", "inf" and "-inf".
 class JsonWriter {
 public:
-    explicit JsonWriter(std::string& out) : out_(out) {}
+    // It lasts until the next write.
+    [[nodiscard]] std::string_view text() const { return {out_.data(), out_.size()}; }
+    void endLine() {
+        out_.push_back('\n');
+        needsComma_ = false;
+    }
 
     // `name` must need no escaping.
     [[gnu::always_inline]] JsonWriter& key(std::string_view name) {
         open('"');
-        out_ += name;
-        out_ += "\":";
+        append(name);
+        append("\":");
         return *this;
     }
     void value(double number);
@@ -31,14 +37,20 @@ public:
     void value(Integer number) {
         integer(static_cast<std::int64_t>(number));
     }
+    // Text that needs no escaping.
+    void word(std::string_view text) {
+        open('"');
+        append(text);
+        close('"');
+    }
     void raw(std::string_view json) {
         separate();
-        out_ += json;
+        append(json);
         needsComma_ = true;
     }
 
     template <class Value>
-    void field(std::string_view name, const Value& content) {
+    [[gnu::always_inline]] void field(std::string_view name, const Value& content) {
         key(name).value(content);
     }
 
@@ -69,22 +81,31 @@ public:
 
 private:
     void integer(std::int64_t number);
-    void separate() {
+    // Inlined, so that a key of known length is one or two stores.
+    [[gnu::always_inline]] void append(std::string_view text) {
+        const std::size_t end = out_.size();
+        out_.resize(end + text.size());
+        std::ranges::copy(text, out_.data() + end);
+    }
+    [[gnu::always_inline]] void separate() {
         if (needsComma_) {
-            out_ += ',';
+            out_.push_back(',');
         }
     }
-    void open(char bracket) {
+    [[gnu::always_inline]] void open(char bracket) {
         separate();
-        out_ += bracket;
+        out_.push_back(bracket);
         needsComma_ = false;
     }
     void close(char bracket) {
-        out_ += bracket;
+        out_.push_back(bracket);
         needsComma_ = true;
     }
+    // `write` gets room for any number, and returns where it stopped.
+    template <class Write>
+    void digits(const Write& write);
 
-    std::string& out_;
+    fmt::memory_buffer out_;
     bool needsComma_ = false;
 };
 

@@ -39,8 +39,7 @@ std::string cppString(std::string_view text) {
 } // namespace
 
 std::string pairAsJson(const ReportedPair& pair) {
-    std::string text;
-    JsonWriter out(text);
+    JsonWriter out;
     out.object([&] {
         out.key("box").object([&] { writeBox(out, pair.box); });
         out.key("triangle").list(pair.triangle.vertices);
@@ -48,7 +47,8 @@ std::string pairAsJson(const ReportedPair& pair) {
             out.key("answer").object([&] { writeAnswer(out, *pair.answer); });
         }
     });
-    return text + "\n";
+    out.endLine();
+    return std::string(out.text());
 }
 
 std::string pairAsCpp(const ReportedPair& pair, std::string_view title) {

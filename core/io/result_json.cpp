@@ -19,7 +19,7 @@ void writeContact(JsonWriter& out, const Contact& contact) {
 
 } // namespace
 
-void writeResult(JsonWriter& out, const PairResult& result) {
+[[gnu::flatten]] void writeResult(JsonWriter& out, const PairResult& result) {
     out.field("verdict", idOf(result.verdict));
     out.field("axis", numberOf(result.axis));
     out.field(result.hit() ? "depth" : "gap", std::abs(result.depth));
@@ -54,7 +54,7 @@ void writeResult(JsonWriter& out, const MeshResult& result) {
 
 void writeBlockers(JsonWriter& out, const std::vector<Blocker>& blockers) {
     out.key("blockers").objects(blockers, [&](const Blocker& blocker) {
-        out.field("reason", idOf(blocker.reason));
+        out.key("reason").word(idOf(blocker.reason));
         if (blocker.linedef) {
             out.field("linedef", *blocker.linedef);
         }
@@ -67,7 +67,7 @@ void writeBlockers(JsonWriter& out, const std::vector<Blocker>& blockers) {
     });
 }
 
-void writeResult(JsonWriter& out, const PositionResult& result) {
+[[gnu::flatten]] void writeResult(JsonWriter& out, const PositionResult& result) {
     out.field("allowed", result.allowed());
     if (result.hasHeights()) {
         out.field("floor", result.floor.height);

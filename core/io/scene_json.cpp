@@ -117,7 +117,7 @@ ViewedScene readScene(std::string_view text, const std::filesystem::path& folder
         if (!expect->raw().IsObject()) {
             expect->fail("expected an object");
         }
-        JsonWriter(scene.expect).value(expect->raw());
+        scene.expect = compactJson(expect->raw());
     }
     if (root.find("map")) {
         scene.content = readMapScene(root, folder, context);
@@ -129,8 +129,7 @@ ViewedScene readScene(std::string_view text, const std::filesystem::path& folder
 
 std::string writeScene(const ViewedScene& viewed, const std::filesystem::path& folder) {
     const Scene& scene = viewed.scene;
-    std::string text;
-    JsonWriter out(text);
+    JsonWriter out;
     out.object([&] {
         out.field("hitscope", sceneFormatVersion);
         out.field("title", scene.title);
@@ -141,7 +140,7 @@ std::string writeScene(const ViewedScene& viewed, const std::filesystem::path& f
             out.key("expect").raw(scene.expect);
         }
     });
-    return prettyJson(text);
+    return prettyJson(out.text());
 }
 
 } // namespace hitscope

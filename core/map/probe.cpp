@@ -184,7 +184,7 @@ private:
         const bool holdsCenter = placement != Placement::Outside;
         observer_.saw(CenterStep{id, CenterTest::BoxCenterInTriangle, holdsCenter});
         // Touching is free here as it is for linedefs.
-        const bool centerHeld = Findings::wantsSectors && box_.overlaps({triangle.center(), triangle.center()});
+        const bool centerHeld = Findings::wantsSectors && box_.surrounds(triangle.center());
         observer_.saw(CenterStep{id, CenterTest::TriangleCenterInBox, centerHeld});
         if (holdsCenter) {
             narrowHeights(triangle.sector, noLinedef);
