@@ -35,6 +35,13 @@ std::optional<std::string> pathTo(const rapidjson::Value& wanted, const rapidjso
     return std::nullopt;
 }
 
+// RapidJSON refuses the first half of a surrogate pair by itself, but turns the second into bytes that are not UTF-8.
+bool holdsSurrogate(std::string_view text) {
+    return std::ranges::adjacent_find(text, [](unsigned char first, unsigned char second) {
+               return first == 0xED && second >= 0xA0;
+           }) != text.end();
+}
+
 // Passes events to a document, bounding the depth and reading numbers with from_chars, which rounds correctly.
 // NOLINTBEGIN(readability-identifier-naming): RapidJSON's handler interface
 struct ExactHandler : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, ExactHandler> {
@@ -42,7 +49,10 @@ struct ExactHandler : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, ExactHandl
 
     bool Null() { return document.Null(); }
     bool Bool(bool value) { return document.Bool(value); }
-    bool String(const char* text, rapidjson::SizeType size, bool copy) { return document.String(text, size, copy); }
+    bool String(const char* text, rapidjson::SizeType size, bool copy) {
+        loneSurrogate = holdsSurrogate({text, size});
+        return !loneSurrogate && document.String(text, size, copy);
+    }
     bool StartObject() { return ++depth <= limits::jsonDepth && document.StartObject(); }
     bool StartArray() { return ++depth <= limits::jsonDepth && document.StartArray(); }
     bool EndObject(rapidjson::SizeType size) { return depth-- > 0 && document.EndObject(size); }
@@ -54,6 +64,7 @@ struct ExactHandler : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, ExactHandl
 
     rapidjson::Document& document;
     int depth = 0;
+    bool loneSurrogate = false;
 };
 // NOLINTEND(readability-identifier-naming)
 
@@ -88,6 +99,8 @@ JsonNode JsonDocument::parse(std::string_view text) {
     std::string cause = GetParseError_En(result.Code());
     if (text.find('\0') != std::string_view::npos) {
         cause = "It holds NUL bytes, so it is not UTF-8 text.";
+    } else if (handler.loneSurrogate) {
+        cause = GetParseError_En(kParseErrorStringUnicodeSurrogateInvalid);
     } else if (result.Code() == kParseErrorTermination) {
         cause = handler.depth > limits::jsonDepth
                     ? fmt::format("It nests deeper than the limit of {}.", limits::jsonDepth)
@@ -99,7 +112,9 @@ JsonNode JsonDocument::parse(std::string_view text) {
 
 void JsonNode::fail(const std::string& cause) const {
     const std::string path = pathTo(*value_, *root_).value_or("");
-    throw InputError(path.empty() ? cause : path.substr(path[0] == '.' ? 1 : 0) + ": " + cause);
+    std::string message = path.empty() ? cause : path.substr(path[0] == '.' ? 1 : 0) + ": " + cause;
+    std::ranges::replace(message, '\0', '?'); // It would end the message.
+    throw InputError(message);
 }
 
 std::optional<JsonNode> JsonNode::find(std::string_view key) const {
