@@ -173,6 +173,23 @@ private Q_SLOTS:
         }
     }
 
+    void aSmallPictureOfTheWindowShowsAllOfIt() {
+        const auto shrunk = [&](const char* size) {
+            runHitscope({"render", galleryScene("pair-01-edge-axis-wins"), "-o", scratch_.path(size) + ".png", "--view",
+                         "window", "--size", size});
+            return QImage((scratch_.path(size) + ".png").c_str())
+                .scaled(32, 20, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        };
+        const QImage usual = shrunk("1280x800");
+        const QImage small = shrunk("640x400");
+        QVERIFY(!usual.isNull() && !small.isNull());
+        for (int y = 0; y < usual.height(); ++y) {
+            for (int x = 0; x < usual.width(); ++x) {
+                QVERIFY(std::abs(qGray(usual.pixel(x, y)) - qGray(small.pixel(x, y))) <= 4);
+            }
+        }
+    }
+
     void withNoOpenGlTheRestWorks() {
         const QStringList none{"__EGL_VENDOR_LIBRARY_FILENAMES=/nowhere.json"};
         const std::string scene = galleryScene("pair-01-edge-axis-wins");

@@ -23,6 +23,22 @@ class PairWindowTest : public QObject {
     }
 
 private Q_SLOTS:
+    void aViewCoversThePixelsThatItsEdgeCutsAtAFractionalScale() {
+        WindowRig rig(galleryScene("pair-01-edge-axis-wins"));
+        for (const ViewId view : {ViewId::ThreeD, ViewId::TwoD}) {
+            QWidget& canvas = rig.canvas(view);
+            canvas.resize(301, 201);
+            const auto paintedOver = [&](Qt::GlobalColor old) {
+                QImage image(452, 302, QImage::Format_RGB32);
+                image.setDevicePixelRatio(1.5);
+                image.fill(old);
+                canvas.render(&image, {}, {}, {});
+                return image;
+            };
+            QCOMPARE(paintedOver(Qt::red), paintedOver(Qt::green));
+        }
+    }
+
     void aDragChangesTheVerdictAndUndoRestoresIt() {
         WindowRig rig(galleryScene("pair-01-edge-axis-wins"));
         const Scene before = rig.document().scene();

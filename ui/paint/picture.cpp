@@ -89,8 +89,14 @@ QRectF paintLegend(QPainter& painter, std::span<const LegendEntry> legend, const
 
 void Picture::paint(QPainter& painter, const DrawList& list, const Viewport& viewport, const DrawLayer& extras,
                     std::span<const Item> lit, Haste haste) {
+    const QRectF area(QPointF(), toQt(viewport.size()));
+    const double scale = painter.deviceTransform().m11();
+    // At such a scale an edge can cut a pixel, which would keep some of what it showed before.
+    if (scale != std::floor(scale)) {
+        painter.fillRect(area.adjusted(-1, -1, 1, 1), colorOf(Role::Canvas));
+    }
     painter.setRenderHint(QPainter::Antialiasing);
-    if (!paintScene(painter, list, viewport, painter.deviceTransform().m11(), haste)) {
+    if (!paintScene(painter, list, viewport, scale, haste)) {
         return;
     }
     LayerPainter layers(painter, viewport);
@@ -100,7 +106,6 @@ void Picture::paint(QPainter& painter, const DrawList& list, const Viewport& vie
     }
     layers.paint(extras);
 
-    const QRectF area(QPointF(), toQt(viewport.size()));
     std::vector<QRectF> taken{paintCaption(painter, list.caption, area), paintLegend(painter, list.legend, area)};
     if (viewport.camera().pitch != 90 || !viewport.camera().orthographic || list.grid) {
         taken.push_back(paintCompass(painter, viewport));

@@ -37,6 +37,10 @@ bool mayReplace(QWidget* parent, const QString& path) {
 } // namespace
 
 QImage windowImage(QWidget& window, double scale) {
+    // QPainter takes a pixel ratio under 1 for 1.
+    if (scale < 1) {
+        return windowImage(window, 1).scaled(window.size() * scale, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    }
     QImage image(window.size() * scale, QImage::Format_RGB32);
     image.setDevicePixelRatio(scale);
     image.fill(window.palette().window().color());
