@@ -95,6 +95,7 @@ public:
     [[nodiscard]] Quad zxy() const { return shuffled<0, 3, 1, 2>(); }
     [[nodiscard]] Quad withSpareOf(const Quad& other) const { return mix<4, 1, 2, 3>(*this, other); }
 
+    // By a mask, since GCC makes two slow shuffles of withSpareOf(zero()).
     [[nodiscard]] Quad withoutSpare() const {
         const Bits allButFirst = Bits{1} - 1;
         return ofParts(
