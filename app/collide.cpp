@@ -1,9 +1,9 @@
 #include "core/collision/collide.h"
 
 #include "app/json_lines.h"
-#include "core/io/mesh_reader.h"
-#include "core/io/pair_json.h"
-#include "core/io/result_json.h"
+#include "core/io/json/pair_json.h"
+#include "core/io/json/result_json.h"
+#include "core/io/meshes/mesh_reader.h"
 #include "core/mesh/collide_mesh.h"
 
 namespace hitscope {

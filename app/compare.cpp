@@ -1,9 +1,9 @@
 #include "app/json_lines.h"
-#include "core/engines/agreement.h"
-#include "core/engines/engine.h"
-#include "core/io/pair_json.h"
-#include "core/io/result_json.h"
-#include "core/present/diagnosis_words.h"
+#include "core/engines/adapters/engine.h"
+#include "core/engines/diagnosis/agreement.h"
+#include "core/io/json/pair_json.h"
+#include "core/io/json/result_json.h"
+#include "core/present/pair/diagnosis_words.h"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
 #include "app/commands.h"
 #include "core/base/input_error.h"
-#include "core/io/map_reader.h"
-#include "core/io/result_json.h"
-#include "core/present/map_story.h"
-#include "core/present/words.h"
+#include "core/io/json/result_json.h"
+#include "core/io/maps/map_reader.h"
+#include "core/present/common/words.h"
+#include "core/present/map/map_story.h"
 #include "core/scene/ids.h"
 
 #include <fmt/format.h>

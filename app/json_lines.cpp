@@ -1,6 +1,6 @@
 #include "app/json_lines.h"
 
-#include "core/io/line_reader.h"
+#include "core/io/files/line_reader.h"
 
 #include <fmt/format.h>
 #include <poll.h>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/commands.h"
-#include "core/io/json_reader.h"
-#include "core/io/json_writer.h"
+#include "core/io/json/json_reader.h"
+#include "core/io/json/json_writer.h"
 
 namespace hitscope {
 

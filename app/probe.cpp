@@ -1,9 +1,9 @@
 #include "core/map/probe.h"
 
 #include "app/json_lines.h"
-#include "core/io/map_json.h"
-#include "core/io/map_reader.h"
-#include "core/io/result_json.h"
+#include "core/io/json/result_json.h"
+#include "core/io/maps/map_reader.h"
+#include "core/io/scenes/map_json.h"
 
 #include <fmt/format.h>
 

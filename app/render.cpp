@@ -1,6 +1,6 @@
 #include "app/commands.h"
 #include "app/gui_start.h"
-#include "core/io/files.h"
+#include "core/io/files/files.h"
 #include "ui/document/atomic_file.h"
 #include "ui/export/picture_export.h"
 #include "ui/window/export_dialog.h"

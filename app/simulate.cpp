@@ -1,6 +1,6 @@
 #include "app/commands.h"
+#include "core/io/json/result_json.h"
 #include "core/io/open_file.h"
-#include "core/io/result_json.h"
 #include "core/motion/simulator.h"
 
 #include <fmt/format.h>

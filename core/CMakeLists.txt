@@ -1,7 +1,7 @@
 # Each library links only those above it, so dependencies point one way.
 function(hitscope_glob variable)
     list(TRANSFORM ARGN APPEND "/*.cpp")
-    file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
@@ -36,7 +36,7 @@ add_library(hitscope_map STATIC ${map_sources})
 set_source_files_properties(map/triangulation.cpp map/probe.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(hitscope_map PUBLIC hitscope_collision fmt::fmt PRIVATE CGAL::CGAL)
 
-add_library(hitscope_engines STATIC engines/agreement.cpp engines/answer.cpp engines/diagnosis.cpp engines/engine.cpp
+add_library(hitscope_engines STATIC engines/diagnosis/agreement.cpp engines/diagnosis/answer.cpp engines/diagnosis/diagnosis.cpp engines/adapters/engine.cpp
     motion/history.cpp motion/path.cpp motion/simulation_setup.cpp)
 target_link_libraries(hitscope_engines PUBLIC hitscope_collision Threads::Threads)
 
@@ -57,9 +57,9 @@ function(hitscope_engine name package)
         target_link_libraries(hitscope_engines PUBLIC ${${name}_LINK_LIBRARIES})
     endif()
 endfunction()
-hitscope_engine(ODE ode engines/ode_engine.cpp engines/ode_support.cpp motion/simulator.cpp)
-hitscope_engine(BULLET bullet engines/bullet_engine.cpp)
-hitscope_engine(FCL fcl engines/fcl_engine.cpp)
+hitscope_engine(ODE ode engines/adapters/ode_engine.cpp engines/adapters/ode_support.cpp motion/simulator.cpp)
+hitscope_engine(BULLET bullet engines/adapters/bullet_engine.cpp)
+hitscope_engine(FCL fcl engines/adapters/fcl_engine.cpp)
 if(NOT HITSCOPE_HAS_ODE)
     target_sources(hitscope_engines PRIVATE motion/simulator_without_ode.cpp)
 endif()

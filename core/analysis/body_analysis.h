@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/engines/agreement.h"
-#include "core/engines/diagnosis.h"
-#include "core/engines/engine.h"
+#include "core/engines/adapters/engine.h"
+#include "core/engines/diagnosis/agreement.h"
+#include "core/engines/diagnosis/diagnosis.h"
 #include "core/motion/history.h"
 #include "core/scene/scene.h"
 

@@ -1,7 +1,7 @@
 #include "core/analysis/checking.h"
 
-#include "core/io/expectation.h"
-#include "core/io/result_json.h"
+#include "core/io/json/expectation.h"
+#include "core/io/json/result_json.h"
 #include "core/scene/ids.h"
 
 namespace hitscope {

@@ -1,9 +1,9 @@
 #include "core/io/open_file.h"
 
-#include "core/io/files.h"
-#include "core/io/map_reader.h"
-#include "core/io/mesh_reader.h"
-#include "core/io/scene_json.h"
+#include "core/io/files/files.h"
+#include "core/io/maps/map_reader.h"
+#include "core/io/meshes/mesh_reader.h"
+#include "core/io/scenes/scene_json.h"
 #include "core/scene/limits.h"
 #include "core/scene/starting_scenes.h"
 

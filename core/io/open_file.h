@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/capture.h"
-#include "core/io/load_context.h"
+#include "core/io/captures/capture.h"
+#include "core/io/files/load_context.h"
 #include "core/scene/scene.h"
 
 namespace hitscope {

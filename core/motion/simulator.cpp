@@ -2,7 +2,7 @@
 
 #include "core/base/input_error.h"
 #include "core/collision/contact_reduction.h"
-#include "core/engines/ode_support.h"
+#include "core/engines/adapters/ode_support.h"
 #include "core/mesh/collide_mesh.h"
 
 namespace hitscope {

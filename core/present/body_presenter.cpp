@@ -1,14 +1,14 @@
 #include "core/present/body_presenter.h"
 
-#include "core/present/axis_map_drawing.h"
-#include "core/present/pair_drawing.h"
-#include "core/present/pair_story.h"
-#include "core/present/pair_tables.h"
-#include "core/present/shadow_diagram.h"
-#include "core/present/surface_drawing.h"
-#include "core/present/surface_story.h"
-#include "core/present/surface_tables.h"
-#include "core/present/timelines.h"
+#include "core/present/motion/timelines.h"
+#include "core/present/pair/axis_map_drawing.h"
+#include "core/present/pair/pair_drawing.h"
+#include "core/present/pair/pair_story.h"
+#include "core/present/pair/pair_tables.h"
+#include "core/present/pair/shadow_diagram.h"
+#include "core/present/surface/surface_drawing.h"
+#include "core/present/surface/surface_story.h"
+#include "core/present/surface/surface_tables.h"
 
 namespace hitscope {
 namespace {

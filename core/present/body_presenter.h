@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/analysis/study.h"
-#include "core/present/memo.h"
-#include "core/present/presentation.h"
+#include "core/present/common/memo.h"
+#include "core/present/common/presentation.h"
 
 namespace hitscope {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/present/body_presenter.h"
-#include "core/present/map_presenter.h"
+#include "core/present/map/map_presenter.h"
 
 namespace hitscope {
 

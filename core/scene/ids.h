@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engines/diagnosis.h"
+#include "core/engines/diagnosis/diagnosis.h"
 #include "core/scene/scene.h"
 
 #include <span>

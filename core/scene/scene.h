@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engines/answer.h"
+#include "core/engines/diagnosis/answer.h"
 #include "core/map/map_edits.h"
 #include "core/map/map_file.h"
 #include "core/map/walk.h"

@@ -1,4 +1,4 @@
-#include "core/engines/engine.h"
+#include "core/engines/adapters/engine.h"
 #include "tests/app/process.h"
 #include "tests/support/map_builder.h"
 #include "tests/support/scratch.h"

@@ -1,4 +1,4 @@
-#include "core/io/pair_text.h"
+#include "core/io/text/pair_text.h"
 #include "tests/app/process.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"

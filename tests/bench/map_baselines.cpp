@@ -1,6 +1,6 @@
 #include "tests/bench/map_baselines.h"
 
-#include "core/io/binary_map.h"
+#include "core/io/maps/binary_map.h"
 
 #define BOOST_ALLOW_DEPRECATED_HEADERS
 #include <boost/geometry.hpp>

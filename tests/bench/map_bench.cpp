@@ -1,5 +1,5 @@
-#include "core/io/files.h"
-#include "core/io/map_reader.h"
+#include "core/io/files/files.h"
+#include "core/io/maps/map_reader.h"
 #include "core/map/probe.h"
 #include "core/scene/limits.h"
 #include "core/scene/scene.h"

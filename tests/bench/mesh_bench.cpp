@@ -1,4 +1,4 @@
-#include "core/engines/ode_support.h"
+#include "core/engines/adapters/ode_support.h"
 #include "core/mesh/collide_mesh.h"
 #include "core/scene/starting_scenes.h"
 #include "tests/bench/contest.h"

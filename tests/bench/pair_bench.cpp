@@ -1,5 +1,5 @@
 #include "core/collision/collide.h"
-#include "core/engines/engine.h"
+#include "core/engines/adapters/engine.h"
 #include "tests/bench/contest.h"
 #include "tests/support/dice.h"
 

@@ -1,5 +1,5 @@
-#include "core/io/capture.h"
-#include "core/io/line_reader.h"
+#include "core/io/captures/capture.h"
+#include "core/io/files/line_reader.h"
 #include "core/scene/limits.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"

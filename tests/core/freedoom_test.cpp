@@ -1,4 +1,4 @@
-#include "core/io/map_reader.h"
+#include "core/io/maps/map_reader.h"
 #include "core/map/probe.h"
 #include "core/map/thing_types.h"
 #include "tests/support/dice.h"

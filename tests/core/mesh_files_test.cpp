@@ -1,4 +1,4 @@
-#include "core/io/mesh_reader.h"
+#include "core/io/meshes/mesh_reader.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 #include "tests/support/surfaces.h"

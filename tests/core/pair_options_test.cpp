@@ -1,5 +1,5 @@
 #include "core/collision/collide.h"
-#include "core/present/words.h"
+#include "core/present/common/words.h"
 #include "tests/support/dice.h"
 #include "tests/support/suite.h"
 

@@ -1,5 +1,5 @@
 #include "core/collision/collide.h"
-#include "core/io/pair_text.h"
+#include "core/io/text/pair_text.h"
 #include "tests/support/dice.h"
 #include "tests/support/pair_oracle.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,5 @@
-#include "core/io/pair_text.h"
-#include "core/io/paste.h"
+#include "core/io/text/pair_text.h"
+#include "core/io/text/paste.h"
 #include "tests/support/dice.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "core/io/files.h"
+#include "core/io/files/files.h"
 #include "tests/fuzz/readers.h"
 
 #include <fmt/format.h>

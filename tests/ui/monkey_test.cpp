@@ -1,5 +1,5 @@
-#include "core/io/pair_text.h"
-#include "core/io/scene_json.h"
+#include "core/io/scenes/scene_json.h"
+#include "core/io/text/pair_text.h"
 #include "tests/support/dice.h"
 #include "tests/support/map_builder.h"
 #include "tests/support/suite.h"

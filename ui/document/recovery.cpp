@@ -1,6 +1,6 @@
 #include "ui/document/recovery.h"
 
-#include "core/io/scene_json.h"
+#include "core/io/scenes/scene_json.h"
 #include "ui/document/atomic_file.h"
 #include "ui/paint/theme.h"
 

@@ -1,8 +1,8 @@
 #include "ui/models/capture_model.h"
 
 #include "core/base/input_error.h"
-#include "core/present/diagnosis_words.h"
-#include "core/present/words.h"
+#include "core/present/common/words.h"
+#include "core/present/pair/diagnosis_words.h"
 #include "core/scene/ids.h"
 #include "ui/paint/theme.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/capture.h"
+#include "core/io/captures/capture.h"
 #include "ui/document/worker.h"
 #include "ui/models/table_model.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/present/presentation.h"
+#include "core/present/common/presentation.h"
 
 #include <QAbstractTableModel>
 #include <QStyledItemDelegate>

@@ -1,7 +1,7 @@
 #include "ui/panels/gallery_panel.h"
 
-#include "core/io/files.h"
-#include "core/io/json_reader.h"
+#include "core/io/files/files.h"
+#include "core/io/json/json_reader.h"
 #include "ui/document/atomic_file.h"
 #include "ui/paint/theme.h"
 

@@ -1,6 +1,6 @@
 #include "ui/panels/timeline_charts.h"
 
-#include "core/present/words.h"
+#include "core/present/common/words.h"
 #include "ui/paint/picture.h"
 
 namespace hitscope {

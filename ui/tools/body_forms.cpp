@@ -1,8 +1,8 @@
 #include "ui/tools/body_forms.h"
 
 #include "core/base/input_error.h"
-#include "core/present/surface_story.h"
-#include "core/present/words.h"
+#include "core/present/common/words.h"
+#include "core/present/surface/surface_story.h"
 #include "core/scene/ids.h"
 #include "ui/tools/body_selection.h"
 #include "ui/tools/form_builder.h"

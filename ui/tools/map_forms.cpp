@@ -1,7 +1,7 @@
 #include "ui/tools/map_forms.h"
 
 #include "core/base/input_error.h"
-#include "core/present/words.h"
+#include "core/present/common/words.h"
 #include "core/scene/starting_scenes.h"
 #include "ui/tools/form_builder.h"
 

@@ -1,9 +1,9 @@
 #include "ui/window/files.h"
 
-#include "core/io/map_reader.h"
-#include "core/io/mesh_reader.h"
-#include "core/io/scene_json.h"
-#include "core/present/words.h"
+#include "core/io/maps/map_reader.h"
+#include "core/io/meshes/mesh_reader.h"
+#include "core/io/scenes/scene_json.h"
+#include "core/present/common/words.h"
 #include "core/scene/map_change.h"
 #include "ui/document/atomic_file.h"
 #include "ui/document/recovery.h"

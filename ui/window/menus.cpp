@@ -1,7 +1,7 @@
 #include "ui/window/menus.h"
 
 #include "core/analysis/checking.h"
-#include "core/io/pair_text.h"
+#include "core/io/text/pair_text.h"
 #include "core/scene/starting_scenes.h"
 #include "ui/export/picture_export.h"
 #include "ui/tools/body_editor.h"

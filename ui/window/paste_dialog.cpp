@@ -1,7 +1,7 @@
 #include "ui/window/paste_dialog.h"
 
+#include "core/present/common/words.h"
 #include "core/present/presenter.h"
-#include "core/present/words.h"
 #include "core/scene/starting_scenes.h"
 #include "ui/paint/theme.h"
 #include "ui/panels/row_view.h"

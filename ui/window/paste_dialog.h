@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/paste.h"
+#include "core/io/text/paste.h"
 #include "ui/panels/form_widget.h"
 
 #include <QDialog>

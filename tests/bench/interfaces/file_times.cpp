@@ -1,5 +1,5 @@
 #include "core/analysis/study.h"
-#include "core/io/map_reader.h"
+#include "core/io/maps/map_reader.h"
 #include "core/io/open_file.h"
 #include "tests/bench/interfaces/measure.h"
 #include "tests/support/map_builder.h"

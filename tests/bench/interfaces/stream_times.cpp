@@ -1,4 +1,4 @@
-#include "core/io/capture.h"
+#include "core/io/captures/capture.h"
 #include "tests/bench/interfaces/measure.h"
 #include "tests/support/dice.h"
 #include "tests/support/scratch.h"

@@ -1,4 +1,4 @@
-#include "core/io/map_reader.h"
+#include "core/io/maps/map_reader.h"
 #include "tests/bench/interfaces/measure.h"
 #include "tests/bench/pacing.h"
 #include "tests/support/dice.h"

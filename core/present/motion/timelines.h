@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/analysis/study.h"
+#include "core/present/common/presentation.h"
+
+namespace hitscope {
+
+Timeline pathTimeline(const Study& study);
+Table jumpTable(const PathSurvey& survey, double fraction);
+Timeline simulationTimeline(const Study& study, const BodyScene& scene, const BodyAnalysis& analysis);
+
+} // namespace hitscope
