@@ -12,12 +12,20 @@ Exit runCollide(const std::string& input, const CollideOptions& options) {
     if (!options.mesh.empty()) {
         const Surface surface({readMesh(options.mesh)});
         return answerLines(input, LineOrder::Any, [&](const JsonNode& line, JsonWriter& out) {
-            writeResult(out, collide(surface, {readBox(line["box"]).box()}));
+            const auto [box, end] = readMovingBox(line["box"]);
+            writeResult(out, collide(surface, {box.box()}));
+            if (end) {
+                writeImpact(out, sweep(surface, {box, *end}));
+            }
         });
     }
     return answerLines(input, LineOrder::Any, [&](const JsonNode& line, JsonWriter& out) {
-        const PairQuery query{readBox(line["box"]).box(), readTriangle(line["triangle"]), {}};
+        const auto [box, end] = readMovingBox(line["box"]);
+        const PairQuery query{box.box(), readTriangle(line["triangle"]), {}};
         writeResult(out, collide(query));
+        if (end) {
+            writeImpact(out, sweep({box, *end}, query.triangle));
+        }
         if (options.axes) {
             writeAxisTable(out, query);
         }

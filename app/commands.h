@@ -28,6 +28,11 @@ struct CollideOptions {
     bool axes = false;
 };
 
+struct ProbeOptions {
+    bool basicRules = false;
+    bool verdictOnly = false;
+};
+
 struct InspectOptions {
     bool json = false;
     bool strict = false;
@@ -43,7 +48,7 @@ Exit runSimulate(const std::string& scene, int frames);
 
 // An empty `input` is standard input.
 Exit runCollide(const std::string& input, const CollideOptions& options);
-Exit runProbe(const Subject& subject, const std::string& input, bool basicRules);
+Exit runProbe(const Subject& subject, const std::string& input, const ProbeOptions& options);
 Exit runCompare(const std::string& input, bool withEngines);
 
 } // namespace hitscope

@@ -65,6 +65,8 @@ Exit dispatch(int count, char** arguments) {
     probe->add_option("--rules", rules, "doom by default")
         ->transform(CLI::IsMember({"doom", "basic"}, CLI::ignore_case))
         ->type_name("");
+    bool verdictOnly = false;
+    probe->add_flag("--verdict", verdictOnly, "Print only whether each is allowed, and the first reason why not");
 
     InspectOptions audit;
     CLI::App* inspect =
@@ -108,7 +110,7 @@ Exit dispatch(int count, char** arguments) {
         return runCollide(input, pairs);
     }
     if (probe->parsed()) {
-        return runProbe(subject, input, rules == "basic");
+        return runProbe(subject, input, {.basicRules = rules == "basic", .verdictOnly = verdictOnly});
     }
     if (inspect->parsed()) {
         return runInspect(subject, audit);

@@ -9,7 +9,7 @@
 
 namespace hitscope {
 
-Exit runProbe(const Subject& subject, const std::string& input, bool basicRules) {
+Exit runProbe(const Subject& subject, const std::string& input, const ProbeOptions& options) {
     const auto file = readMapFile(locateMapFile(subject.file, {}));
     const auto map = file->find(subject.map);
     const Level level = atPlace(file->path, [&] { return Level(*map); });
@@ -20,8 +20,16 @@ Exit runProbe(const Subject& subject, const std::string& input, bool basicRules)
     }
     return answerLines(input, LineOrder::Any, [&](const JsonNode& line, JsonWriter& out) {
         const Mover mover = readPosition(line);
-        PositionQuery query{mover.position, mover.z, mover.body, basicRules ? Rules::Basic : Rules::Doom};
+        PositionQuery query{mover.position, mover.z, mover.body, options.basicRules ? Rules::Basic : Rules::Doom};
         line.read("things", query.things, &JsonNode::flag);
+        if (options.verdictOnly) {
+            const std::optional<BlockReason> reason = firstBlockReason(level, query);
+            out.field("allowed", !reason);
+            if (reason) {
+                out.key("reason").word(idOf(*reason));
+            }
+            return;
+        }
         thread_local PositionResult result;
         probeInto(level, query, result);
         writeResult(out, result);

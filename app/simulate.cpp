@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace hitscope {
 
 Exit runSimulate(const std::string& scene, int frames) {
@@ -16,11 +18,14 @@ Exit runSimulate(const std::string& scene, int frames) {
         }
         const Simulator simulator(bodies->simulationSetup(bodies->surface(), bodies->simulation.source));
         for (Frame frame = simulator.setup().start; frame.index < frames;) {
-            frame = simulator.next(frame);
+            const Frame before = std::exchange(frame, simulator.next(frame));
             JsonWriter out;
             out.object([&] {
                 out.field("frame", frame.index);
                 out.key("boxes").objects(frame.bodies, [&](const BodyState& body) { writeBodyState(out, body); });
+                if (const auto incidents = incidentsOf(simulator, before, frame); !incidents.empty()) {
+                    writeIncidents(out, incidents);
+                }
             });
             fmt::print("{}\n", out.text());
         }

@@ -16,8 +16,8 @@ target_compile_features(hitscope_collision PUBLIC cxx_std_20)
 target_compile_options(hitscope_collision PRIVATE $<$<CONFIG:Release>:-O3> -fno-semantic-interposition)
 target_include_directories(hitscope_collision PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/hitscope>)
 target_link_libraries(hitscope_collision PUBLIC Eigen3::Eigen PRIVATE hwy::hwy hwy::hwy_contrib)
-# These include themselves once for each instruction set whose vectors have a width known in advance.
-set_source_files_properties(collision/collide.cpp mesh/pair_stage.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-psabi
+# This includes itself once for each instruction set whose vectors have a width known in advance.
+set_source_files_properties(collision/collide.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-psabi
     COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 include(install.cmake)
 if(NOT HITSCOPE_BUILD_APP)
@@ -36,8 +36,9 @@ add_library(hitscope_map STATIC ${map_sources})
 set_source_files_properties(map/triangulation.cpp map/probe.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(hitscope_map PUBLIC hitscope_collision fmt::fmt PRIVATE CGAL::CGAL)
 
-add_library(hitscope_engines STATIC engines/diagnosis/agreement.cpp engines/diagnosis/answer.cpp engines/diagnosis/diagnosis.cpp engines/adapters/engine.cpp
-    motion/history.cpp motion/path.cpp motion/simulation_setup.cpp)
+hitscope_glob(engine_sources engines/diagnosis motion)
+list(FILTER engine_sources EXCLUDE REGEX "/simulator[^/]*$")
+add_library(hitscope_engines STATIC ${engine_sources} engines/adapters/engine.cpp)
 target_link_libraries(hitscope_engines PUBLIC hitscope_collision Threads::Threads)
 
 # An engine that is not installed, or is switched off with HITSCOPE_WITH_<NAME>, is left out.

@@ -84,11 +84,11 @@ void explainBox(const BodyScene& scene, const ViewState& view, BodyAnalysis& ana
     const Focus& focus = view.focus;
     const std::uint32_t box = focus.body < scene.boxes.size() ? focus.body : 0;
     analysis.box = box;
-    analysis.query = {analysis.boxes[box].box(), scene.options, scene.handleSeams};
+    analysis.query = {analysis.boxes[box].box(), scene.options.forPose(), scene.handleSeams};
     if (!analysis.lanes.empty()) {
         analysis.query = analysis.lanes[0].simulator->setup().queryFor(analysis.lanes[0].frame.bodies[box]);
     }
-    collide(analysis.surface, analysis.query, analysis.trace);
+    analysis.traced = collide(analysis.surface, analysis.query, analysis.trace);
 
     const std::optional<TriangleId> triangle = analysis.surface.size() == 1 ? 0 : focus.triangle;
     if (!triangle || *triangle >= analysis.surface.size()) {
@@ -102,6 +102,20 @@ void explainBox(const BodyScene& scene, const ViewState& view, BodyAnalysis& ana
     const bool asClaimed = box == 0 && *triangle == 0 && analysis.boxes[0] == scene.boxes[0].shape;
     analysis.comparisons = compareAnswers(analysis.boxes[box], shape, asClaimed ? scene.answer : std::nullopt,
                                           view.layers.has(Layer::Engines));
+}
+
+SweepAnalysis analyzeSweep(const BoxPath& path, const BodyAnalysis& analysis, const BodyAnalysis* previous) {
+    SweepAnalysis swept{path, analysis.pair ? std::optional(analysis.pair->triangle) : std::nullopt};
+    if (previous != nullptr && previous->sweep && previous->surface == analysis.surface &&
+        previous->sweep->path == path && previous->sweep->triangle == swept.triangle) {
+        return *previous->sweep;
+    }
+    if (!swept.triangle) {
+        swept.impact = sweep(analysis.surface, path, swept.surfaceTrace);
+    } else if (const auto impact = sweep(path, analysis.pair->query.triangle, swept.pairTrace)) {
+        swept.impact = {*impact, *swept.triangle};
+    }
+    return swept;
 }
 
 template <class Step>
@@ -121,6 +135,12 @@ const CandidateStep* BodyAnalysis::candidate(TriangleId id) const {
 }
 const SeamStep* BodyAnalysis::seam(TriangleId id) const {
     return stepAbout<SeamStep>(trace, id);
+}
+
+const ShrinkStep* BodyAnalysis::shrink() const {
+    const auto step =
+        std::ranges::find_if(trace, [](const MeshStep& any) { return std::holds_alternative<ShrinkStep>(any); });
+    return step != trace.end() ? &std::get<ShrinkStep>(*step) : nullptr;
 }
 
 BodyAnalysis analyzeBodies(const BodyScene& scene, const ViewState& view, const BodyAnalysis* previous,
@@ -144,19 +164,29 @@ BodyAnalysis analyzeBodies(const BodyScene& scene, const ViewState& view, const 
     }
     for (std::size_t i = 0; i < scene.boxes.size(); ++i) {
         const BoxBody& body = scene.boxes[i];
-        if (analysis.lanes.empty()) {
-            analysis.boxes.push_back(focus.motion == Motion::Path && body.end
-                                         ? alongPath(body.shape, *body.end, focus.pathFraction)
-                                         : body.shape);
-            analysis.results.push_back(
-                collide(analysis.surface, {analysis.boxes[i].box(), scene.options, scene.handleSeams}));
-        } else {
+        if (!analysis.lanes.empty()) {
             analysis.boxes.push_back(analysis.lanes[0].frame.bodies[i].box);
-            analysis.results.push_back(analysis.lanes[0].results[i]);
+        } else {
+            analysis.boxes.push_back(focus.motion == Motion::Path && body.end ? body.path()->at(focus.pathFraction)
+                                                                              : body.shape);
         }
     }
     if (!scene.boxes.empty() && analysis.surface.size() > 0) {
         explainBox(scene, view, analysis);
+        if (const auto path = scene.boxes[*analysis.box].path(); path && focus.motion != Motion::Simulation) {
+            analysis.sweep = analyzeSweep(*path, analysis, previous);
+            analysis.sweep->explained = focus.motion == Motion::Path && focus.onSweep;
+        }
+    }
+    for (std::size_t i = 0; i < scene.boxes.size(); ++i) {
+        if (!analysis.lanes.empty()) {
+            analysis.results.push_back(analysis.lanes[0].results[i]);
+        } else if (analysis.box == i) {
+            analysis.results.push_back(analysis.traced);
+        } else {
+            analysis.results.push_back(
+                collide(analysis.surface, {analysis.boxes[i].box(), scene.options.forPose(), scene.handleSeams}));
+        }
     }
     return analysis;
 }

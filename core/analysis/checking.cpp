@@ -1,5 +1,6 @@
 #include "core/analysis/checking.h"
 
+#include "core/base/ascii.h"
 #include "core/io/json/expectation.h"
 #include "core/io/json/result_json.h"
 #include "core/scene/ids.h"
@@ -18,8 +19,10 @@ void writeStudied(JsonWriter& out, const BodyAnalysis& analysis, const Surveys& 
         return;
     }
     if (analysis.pair) {
-        const ContactList& contacts = analysis.pair->result.contacts;
-        writeResult(out, analysis.pair->result);
+        const PairResult& pair = analysis.pair->result;
+        const ContactList& contacts = pair.contacts;
+        writeResult(out, pair);
+        writeWayOut(out, pair.hit() ? std::optional<Vec3>(pair.depth * pair.normal) : std::nullopt);
         if (!contacts.empty()) {
             out.field("deepest", std::ranges::max(contacts, {}, &Contact::depth).depth);
         }
@@ -32,6 +35,9 @@ void writeStudied(JsonWriter& out, const BodyAnalysis& analysis, const Surveys& 
             out.field("normal", deepest->normal);
         }
     }
+    if (analysis.sweep) {
+        writeImpact(out, analysis.sweep->impact);
+    }
     for (const Comparison& comparison : analysis.comparisons) {
         out.key(comparison.run.engine != nullptr ? comparison.run.engine->id : "answer").object([&] {
             out.field("agrees", comparison.diagnosis.agrees);
@@ -43,6 +49,9 @@ void writeStudied(JsonWriter& out, const BodyAnalysis& analysis, const Surveys& 
     for (std::size_t lane = 0; lane < analysis.lanes.size(); ++lane) {
         out.key(lane == 0 ? "simulated" : "compared").object([&] {
             writeBodyState(out, analysis.lanes[lane].frame.bodies[*analysis.box]);
+            if (surveys.run && lane < surveys.run->result.histories.size()) {
+                writeIncidents(out, surveys.run->result.histories[lane]->incidents());
+            }
         });
     }
     if (surveys.path) {
@@ -60,7 +69,10 @@ std::string answerAsJson(const Study& study) {
 }
 
 std::vector<std::string> checkExpectations(Study study) {
-    study.surveys = runSurveys({.path = study.wantedSurveys().path}, study.surveys);
+    const SurveyRequests wanted = study.wantedSurveys();
+    // A whole run is long, and only its events need it.
+    const bool needsRun = upperCase(study.scene.expect).find("EVENTS") != std::string::npos;
+    study.surveys = runSurveys({.path = wanted.path, .run = needsRun ? wanted.run : std::nullopt}, study.surveys);
     return unmetExpectations(study.scene.expect, answerAsJson(study));
 }
 

@@ -38,7 +38,7 @@ SurveyRequests surveysFor(const BodyScene& scene, const BodyAnalysis& analysis, 
     const Obstacle obstacle{analysis.surface, analysis.pair ? std::optional(analysis.pair->triangle) : std::nullopt,
                             analysis.query.options, analysis.query.handleSeams};
     if (const BoxBody& body = scene.boxes[*analysis.box]; view.focus.motion == Motion::Path && body.end) {
-        wanted.path = {obstacle, body.shape, *body.end};
+        wanted.path = {obstacle, *body.path()};
     }
     if (view.layers.has(Layer::AxisMap)) {
         AxisMapRequest request{obstacle, analysis.boxes[*analysis.box], view.axisMapPlane, {}};

@@ -35,13 +35,12 @@ AxisMapRequest::Result answer(const AxisMapRequest& request, const std::stop_tok
 }
 
 PathRequest::Result answer(const PathRequest& request, const std::stop_token& stop) {
-    return surveyPath([&](double fraction) {
-        PathSample sample = stop.stop_requested()
-                                ? PathSample{}
-                                : request.obstacle.sample(alongPath(request.start, request.end, fraction).box());
-        sample.fraction = fraction;
-        return sample;
-    });
+    const Obstacle& obstacle = request.obstacle;
+    return surveyPath(
+        request.path,
+        {.sample = [&](const Box& box) { return stop.stop_requested() ? PathSample{} : obstacle.sample(box); },
+         .nextTouch =
+             [&](const BoxPath& part) { return stop.stop_requested() ? std::nullopt : obstacle.nextTouch(part); }});
 }
 
 RunRequest::Result answer(const RunRequest& request, const std::stop_token& stop) {
@@ -105,6 +104,14 @@ PathSample Obstacle::sample(const Box& box) const {
                                            telling->normal,
                                            static_cast<int>(result.contacts.size())}
                               : PathSample{};
+}
+
+std::optional<double> Obstacle::nextTouch(const BoxPath& path) const {
+    const Box start = path.start.box();
+    const auto impact = sweep(surface, path, [&](TriangleId id) {
+        return triangle.value_or(id) == id && !overlapOf(start, surface.triangle(id)).hit();
+    });
+    return impact ? std::optional(impact->time) : std::nullopt;
 }
 
 Vec3 AxisMapRequest::toWorld(Point2 point) const {

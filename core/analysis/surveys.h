@@ -37,6 +37,8 @@ struct Obstacle {
     bool handleSeams;
 
     [[nodiscard]] PathSample sample(const Box& box) const;
+    // When the box first touches a triangle that it is clear of at the start.
+    [[nodiscard]] std::optional<double> nextTouch(const BoxPath& path) const;
     bool operator==(const Obstacle&) const = default;
 };
 
@@ -58,8 +60,7 @@ struct AxisMapRequest {
 struct PathRequest {
     using Result = PathSurvey;
     Obstacle obstacle;
-    PosedBox start;
-    Pose end;
+    BoxPath path;
 
     bool operator==(const PathRequest&) const = default;
 };

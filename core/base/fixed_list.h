@@ -10,8 +10,20 @@ namespace hitscope {
 template <class T, std::size_t Capacity>
 class FixedList {
 public:
+    static constexpr std::size_t capacity = Capacity;
+
     // Written out, or FixedList() would zero every item.
     FixedList() {} // NOLINT(modernize-use-equals-default)
+    // Only the items that are there are copied.
+    FixedList(const FixedList& other) { *this = other; }
+    FixedList& operator=(const FixedList& other) { // NOLINT(bugprone-unhandled-self-assignment): it does no harm
+        size_ = other.size_;
+        for (std::size_t i = 0; i < size_; ++i) {
+            items_[i] = other.items_[i];
+        }
+        return *this;
+    }
+
     void add(const T& item) { grow() = item; }
     // The new item is not set.
     T& grow() {

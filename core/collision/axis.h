@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 namespace hitscope {
@@ -50,9 +51,9 @@ constexpr int triangleEdgeOf(Axis axis) {
     return (numberOf(axis) - 5) / 3;
 }
 
-// The next of three box axes, vertices or edges, going round. A table of digits, since a branch would be mispredicted.
+// The next of three box axes, vertices or edges, going round.
 constexpr int nextOfThree(int index, int steps = 1) {
-    return 0x10210 >> 4 * (index + steps) & 3;
+    return (index + steps) % 3;
 }
 
 inline constexpr auto allAxes = [] {
@@ -73,8 +74,12 @@ public:
     [[nodiscard]] constexpr bool contains(Axis axis) const { return (bits_ >> numberOf(axis) & 1U) != 0; }
     [[nodiscard]] constexpr bool empty() const { return bits_ == 0; }
 
+    // Of a set that is not empty.
+    [[nodiscard]] constexpr Axis lowest() const { return axisNumbered(std::countr_zero(bits_)); }
+
     [[nodiscard]] constexpr unsigned bits() const { return bits_; }
     constexpr AxisSet operator&(AxisSet other) const { return AxisSet(bits_ & other.bits_); }
+    constexpr AxisSet operator|(AxisSet other) const { return AxisSet(bits_ | other.bits_); }
 
     constexpr void set(Axis axis, bool included) {
         bits_ = (bits_ & ~(1U << numberOf(axis))) | static_cast<unsigned>(included) << numberOf(axis);

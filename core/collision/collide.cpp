@@ -12,37 +12,62 @@ HWY_BEFORE_NAMESPACE();
 namespace hitscope::detail::HWY_NAMESPACE {
 
 HITSCOPE_FLATTEN PairResult collideSilently(const PairQuery& query) {
+    const BoxSpace space(query.box);
     SilentObserver observer;
-    return PairTest::run(query, observer);
+    return testPair(space, {space, query.triangle}, query.options, observer);
 }
 
 PairResult collideRecording(const PairQuery& query, PairTrace& trace) {
-    RecordingObserver observer(query, trace);
-    return PairTest::run(query, observer);
+    const BoxSpace space(query.box);
+    const LocalPair pair(space, query.triangle);
+    trace = {.tieTolerance = pair.noise, .touchTolerance = pair.touch};
+    RecordingObserver observer(query, pair, trace.steps);
+    PairResult result = testPair(space, pair, query.options, observer);
+    trace.steps.emplace_back(PairVerdictStep{});
+    return result;
+}
+
+HITSCOPE_FLATTEN Overlap findOverlap(const Box& box, const Triangle& triangle, const PairOptions& options) {
+    const BoxSpace space(box);
+    const LocalPair pair(space, triangle);
+    SilentObserver observer;
+    Overlap overlap;
+    report(space, pair, AxisSearch(pair, options, observer).run(), overlap);
+    return overlap;
 }
 
 HITSCOPE_FLATTEN ContactList findContactsAlong(const Box& box, const Triangle& triangle, const Vec3& normal) {
-    LocalPair pair;
-    pair.place(box, triangle);
-    const Local direction = IntoBox(box, {Quad::zero()})(normal);
+    const BoxSpace space(box);
+    const LocalPair pair(space, triangle);
+    const Local direction = space.localDirection(normal);
     ContactList contacts;
-    ContactWriter writer(box, pair, direction, contacts);
-    forEachSharedPoint(pair, Local::zero(), pair.touch, [&](const Local& point, Features features) {
-        const ContactInside inside = contactInside(pair, point, features, direction);
-        writer.add(inside.onBox, inside.depth, inside.features);
-    });
+    ContactWriter writer(space, pair, direction, contacts);
+    clipAlongNormal(pair, writer);
     return contacts;
 }
 
+ContactList findSharedPoints(const Box& box, const Triangle& triangle, double margin) {
+    const BoxSpace space(box);
+    const LocalPair pair(space, triangle);
+    ContactList points;
+    for (const Corner& corner : sharedPolygon(pair, 0, margin + 4 * pair.touch)) {
+        const Vec3 point = space.worldPoint(corner.position);
+        points.add({point, point, 0, corner.features});
+    }
+    return points;
+}
+
 HITSCOPE_FLATTEN std::array<AxisShadows, axisCount> findShadows(const PairQuery& query) {
-    LocalPair pair;
-    pair.place(query.box, query.triangle);
+    const BoxSpace space(query.box);
+    const LocalPair pair(space, query.triangle);
     AxisTable table;
-    const Slots gaps = table.measureAll(pair);
-    std::array<AxisShadows, axisCount> shadows;
-    std::ranges::transform(allAxes, shadows.begin(),
-                           [&](Axis axis) { return shadowsOf(query, pair, table, gaps, axis); });
-    return shadows;
+    table.measureFaceAxes(pair);
+    table.measureEdgeAxes(pair);
+    std::array<AxisShadows, axisCount> all;
+    std::ranges::transform(allAxes, all.begin(), [&](Axis axis) {
+        return describeShadows(axis, space, pair, table, query.options.oneSided);
+    });
+    return all;
 }
 
 } // namespace hitscope::detail::HWY_NAMESPACE
@@ -50,35 +75,41 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace hitscope {
+
+using namespace detail;
+
 namespace detail {
 
 HWY_EXPORT(collideSilently);
 HWY_EXPORT(collideRecording);
+HWY_EXPORT(findOverlap);
 HWY_EXPORT(findContactsAlong);
+HWY_EXPORT(findSharedPoints);
 HWY_EXPORT(findShadows);
 
 } // namespace detail
 
 PairResult collide(const PairQuery& query) {
-    using namespace detail;
     return HWY_DYNAMIC_DISPATCH(collideSilently)(query);
 }
 
 PairResult collide(const PairQuery& query, PairTrace& trace) {
-    using namespace detail;
-    trace.steps.clear();
-    PairResult result = HWY_DYNAMIC_DISPATCH(collideRecording)(query, trace);
-    trace.steps.emplace_back(PairVerdictStep{});
-    return result;
+    return HWY_DYNAMIC_DISPATCH(collideRecording)(query, trace);
+}
+
+Overlap overlapOf(const Box& box, const Triangle& triangle, const PairOptions& options) {
+    return HWY_DYNAMIC_DISPATCH(findOverlap)(box, triangle, options);
 }
 
 ContactList contactsAlong(const Box& box, const Triangle& triangle, const Vec3& normal) {
-    using namespace detail;
     return HWY_DYNAMIC_DISPATCH(findContactsAlong)(box, triangle, normal);
 }
 
+ContactList sharedPoints(const Box& box, const Triangle& triangle, double margin) {
+    return HWY_DYNAMIC_DISPATCH(findSharedPoints)(box, triangle, margin);
+}
+
 std::array<AxisShadows, axisCount> measureAxes(const PairQuery& query) {
-    using namespace detail;
     return HWY_DYNAMIC_DISPATCH(findShadows)(query);
 }
 

@@ -19,6 +19,10 @@ struct EdgeBias {
     double factor = 1;
     double slack = 0;
 
+    // What an overlap on this axis counts as when the axes compete. A gap gains nothing by it.
+    [[nodiscard]] double scoreOf(Axis axis, double overlap) const {
+        return familyOf(axis) == AxisFamily::Edge ? std::max(overlap, overlap * factor + slack) : overlap;
+    }
     bool operator==(const EdgeBias&) const = default;
 };
 
@@ -37,6 +41,7 @@ struct PairOptions {
         return AxisSet::ofBits((offered.bits() & ~disabled.bits()) | (1U << numberOf(forced) & ~1U));
     }
     [[nodiscard]] bool tests(Axis axis) const { return tested().contains(axis); }
+    [[nodiscard]] bool imposesAnAxis() const { return forced != Axis::None || policy != ContactPolicy::Automatic; }
     bool operator==(const PairOptions&) const = default;
 };
 

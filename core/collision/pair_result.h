@@ -42,14 +42,18 @@ struct Contact {
 inline constexpr std::size_t maxPolygonSize = 12;
 using ContactList = FixedList<Contact, maxPolygonSize + 1>;
 
-struct PairResult {
+// What the 13 axes say of a pair.
+struct Overlap {
     Verdict verdict = Verdict::Separated;
     Axis axis = Axis::None;     // The winner, or the lowest that separates. None if the options leave no usable axis.
     double depth = 0;           // The overlap along `axis`; minus the gap when separated.
     Vec3 normal = Vec3::Zero(); // Unit length, world space; moving the box this way frees it.
-    ContactList contacts;
 
     [[nodiscard]] bool hit() const { return verdict != Verdict::Separated; }
+};
+
+struct PairResult : Overlap {
+    ContactList contacts;
 };
 
 } // namespace hitscope

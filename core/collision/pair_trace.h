@@ -22,7 +22,9 @@ struct AxisShadows {
     Vec3 direction = Vec3::Zero(); // Unit length, the way this axis would push the box.
     Interval box;
     Interval triangle;
-    double overlap = 0; // How far that push must go; minus the gap when the shadows are apart.
+    double overlap = 0;                  // How far that push must go; minus the gap when the shadows are apart.
+    double overlapOtherWay = 0;          // The same for a push against `direction`.
+    std::array<double, 3> vertices = {}; // Where each of the triangle's falls.
 };
 
 enum class AxisOutcome : std::uint8_t { Disabled, ZeroLength, Separates, TakesLead, Loses, Ties, HeldBackByBias };
@@ -32,6 +34,7 @@ struct AxisStep {
     AxisOutcome outcome;
     Axis leader; // Before this step.
     double leaderOverlap;
+    double toBeat; // It takes the lead if its overlap, with any edge bias, is less than this.
 };
 
 enum class ContactMethod : std::uint8_t { ClipBox, ClipTriangle, ClosestEdges };
@@ -55,6 +58,7 @@ struct ClipStep {
     Vec3 planeNormal; // Points to the side that is cut away.
     std::vector<Vec3> before, after;
     std::vector<Vec3> kept, cut, made;
+    std::vector<double> heights; // How far outside the plane each of `before` is.
 };
 
 struct EdgeStep {

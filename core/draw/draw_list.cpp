@@ -30,6 +30,12 @@ void DrawLayer::outline(const Box& box, Paint paint, double width, LineStyle sty
     }
 }
 
+void addOnce(std::vector<LegendEntry>& legend, const LegendEntry& entry) {
+    if (std::ranges::count(legend, entry.text, &LegendEntry::text) == 0) {
+        legend.push_back(entry);
+    }
+}
+
 std::array<Vec3, 4> cornersOf(const Rect& rect, double z) {
     return {lifted(rect.min, z), Vec3(rect.max.x, rect.min.y, z), lifted(rect.max, z), Vec3(rect.min.x, rect.max.y, z)};
 }

@@ -93,6 +93,9 @@ struct LegendEntry {
     }
 };
 
+// Unless one with that text is there.
+void addOnce(std::vector<LegendEntry>& legend, const LegendEntry& entry);
+
 struct DrawList {
     // These two change rarely. A view keeps their picture until the pointer or the camera changes.
     std::shared_ptr<const DrawLayer> backdrop;

@@ -14,6 +14,12 @@ struct Box {
     [[nodiscard]] Vec3 toWorld(const Vec3& local) const { return center + axes * local; }
     [[nodiscard]] Vec3 toLocal(const Vec3& world) const { return axes.transpose() * (world - center); }
 
+    // Half the length of its shadow on a unit `direction`.
+    [[nodiscard]] double reachAlong(const Vec3& direction) const {
+        return (axes.transpose() * direction).cwiseAbs().dot(halfExtents);
+    }
+    [[nodiscard]] Box movedBy(const Vec3& move) const { return {center + move, halfExtents, axes}; }
+
     // Bit k of `index` chooses the positive side of axis k.
     [[nodiscard]] Vec3 corner(int index) const;
     // In order around the face, counterclockwise from outside.

@@ -20,6 +20,10 @@ inline double gapBetween(const Bounds3& a, const Bounds3& b) {
     return (a.min() - b.max()).cwiseMax(b.min() - a.max()).maxCoeff();
 }
 
+inline Bounds3 grown(const Bounds3& bounds, double margin) {
+    return {bounds.min().array() - margin, bounds.max().array() + margin};
+}
+
 inline double degreesBetween(const Vec3& a, const Vec3& b) {
     return std::atan2(a.cross(b).norm(), a.dot(b)) / degree;
 }

@@ -1,114 +1,69 @@
 #include "core/mesh/collide_mesh.h"
 
-#include "core/mesh/hidden_faces.h"
 #include "core/mesh/merging.h"
-#include "core/mesh/pair_stage.h"
+#include "core/mesh/surface_contacts.h"
 
 namespace hitscope {
 namespace {
 
-template <class Visit>
-void forEachContact(const Hits& hits, std::span<const ContactFate> fates, const Visit& visit) {
-    for (const TriangleHit& hit : hits.triangles) {
-        const SeamStep& seam = hit.seam;
-        for (std::size_t i = hit.firstContact; i < hit.firstContact + hit.contactCount; ++i) {
-            visit({hits.contacts[i], seam.normal, seam.triangle, seam.axis, seam.outcome == SeamOutcome::Ghost},
-                  fates[i]);
-        }
+void recordCandidates(const Neighborhood& around, MeshTrace& trace) {
+    MeshSearchStep search{around.area(), around.nodesOpened(), {}};
+    for (const Neighbor& neighbor : around.neighbors()) {
+        search.candidates.push_back(neighbor.id());
+    }
+    trace.emplace_back(std::move(search));
+    for (const Neighbor& neighbor : around.neighbors()) {
+        trace.emplace_back(
+            CandidateStep{neighbor.alone, neighbor.id(), {around.box(), neighbor.triangle(), around.options()}});
     }
 }
 
-struct NoMeshObserver {
-    static void searched(const Bounds3&, std::size_t, const std::vector<Candidate>&) {}
-    static std::span<CandidateStep> candidateSteps() { return {}; }
-    static void tested() {}
-    static void judged(const SeamStep&) {}
-    static void merged(const Hits&, std::span<const ContactFate>) {}
-};
+MeshResult runMesh(const Surface& surface, const MeshQuery& query, MeshTrace* trace) {
+    // Reused from query to query, since a simulation makes millions.
+    thread_local Neighborhood around;
+    thread_local std::vector<MeshContact> contacts;
+    thread_local std::vector<ContactFate> fates;
 
-struct MeshRecorder {
-    MeshTrace& trace;
-    std::vector<CandidateStep> pairs = {};
-
-    void searched(const Bounds3& area, std::size_t nodesOpened, const std::vector<Candidate>& candidates) {
-        MeshSearchStep step{area, nodesOpened, {}};
-        for (const Candidate& candidate : candidates) {
-            step.candidates.push_back(candidate.id);
-        }
-        trace.emplace_back(std::move(step));
-        pairs.resize(candidates.size());
+    // 1. Find the triangles near the box, and test each alone.
+    around.gather(surface, query.box, query.options);
+    if (trace != nullptr) {
+        recordCandidates(around, *trace);
     }
-    std::span<CandidateStep> candidateSteps() { return pairs; }
-    void tested() { trace.insert(trace.end(), pairs.begin(), pairs.end()); }
-    void judged(const SeamStep& step) { trace.emplace_back(step); }
-    void merged(const Hits& hits, std::span<const ContactFate> fates) {
-        MergeStep step;
-        forEachContact(hits, fates, [&](const MeshContact& contact, ContactFate fate) {
-            step.contacts.push_back(contact);
-            step.fates.push_back(fate);
-        });
-        if (!step.contacts.empty()) {
-            trace.emplace_back(std::move(step));
-        }
-    }
-};
-
-// Reused from query to query, since a simulation makes millions.
-struct MeshScratch {
-    std::vector<Candidate> candidates;
-    Hits hits;
-    std::vector<ContactFate> fates;
-};
-
-template <class Observer>
-MeshResult runMesh(const Surface& surface, const MeshQuery& query, Observer& observer) {
-    thread_local MeshScratch scratch;
-    auto& [candidates, hits, fates] = scratch;
-
-    hits.triangles.clear();
-    hits.contacts.clear();
-
-    // Grown so that a touch within rounding is still a candidate.
-    const Bounds3 tight = query.box.bounds();
-    const double margin = 2 * weldDistance(query.box);
-    const Bounds3 area(tight.min().array() - margin, tight.max().array() + margin);
-    const std::size_t opened = surface.query(area, candidates);
-    observer.searched(area, opened, candidates);
-
-    SeamJudge judge(surface, query, area, candidates);
-    MeshResult result{testCandidates(query, candidates, judge, hits, observer.candidateSteps()), {}};
-    observer.tested();
-    if (judge.corrects()) {
-        settleHiddenFaces(surface, query.box, hits.triangles, hits.contacts);
+    MeshResult result{around.verdict(), {}};
+    if (result.verdict == Verdict::Separated) {
+        return result;
     }
 
-    for (const TriangleHit& hit : hits.triangles) {
-        observer.judged(hit.seam);
-    }
-    fates.assign(hits.contacts.size(), ContactFate::Kept);
-    mergeContacts(hits, fates, query);
-    observer.merged(hits, fates);
+    // 2. Find the shortest move that frees the box from all of them.
+    const WayOut way = findWayOut(around, 2 * query.box.halfExtents.norm(), trace);
+    result.wayOut = way.found() ? std::optional(way.move) : std::nullopt;
+    result.wayOutUnknown = way.outcome == WayOut::Outcome::TooMuchWork;
 
-    result.contacts.reserve(hits.contacts.size());
-    forEachContact(hits, fates, [&](const MeshContact& contact, ContactFate fate) {
-        if (fate == ContactFate::Kept) {
-            result.contacts.push_back(contact);
-        }
-    });
+    // 3. Give each triangle a normal that agrees with that move, and make its contacts.
+    const FreedBox freed = freeTheBox(surface, around, way);
+    if (trace != nullptr && freed.scale < 1) {
+        trace->emplace_back(ShrinkStep{freed.scale, freed.box});
+    }
+    contacts.clear();
+    const SupportNormals supports = makeSurfaceContacts(surface, query, around, freed, contacts, trace);
+
+    // 4. Merge those that push the same way.
+    result.contacts = mergeContacts(contacts, supports, query, fates);
+    if (trace != nullptr && !contacts.empty()) {
+        trace->emplace_back(MergeStep{contacts, fates});
+    }
     return result;
 }
 
 } // namespace
 
 MeshResult collide(const Surface& surface, const MeshQuery& query) {
-    NoMeshObserver observer;
-    return runMesh(surface, query, observer);
+    return runMesh(surface, query, nullptr);
 }
 
 MeshResult collide(const Surface& surface, const MeshQuery& query, MeshTrace& trace) {
     trace.clear();
-    MeshRecorder observer{trace};
-    MeshResult result = runMesh(surface, query, observer);
+    MeshResult result = runMesh(surface, query, &trace);
     trace.emplace_back(MeshVerdictStep{});
     return result;
 }

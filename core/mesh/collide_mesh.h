@@ -4,7 +4,7 @@
 
 namespace hitscope {
 
-// Tests a box against a surface in four stages: candidates, pairs, seams, merging. Both overloads agree to the bit.
+// Tests a box against a surface in four stages: pairs, the way out, normals, merging. Both overloads agree to the bit.
 MeshResult collide(const Surface& surface, const MeshQuery& query);
 MeshResult collide(const Surface& surface, const MeshQuery& query, MeshTrace& trace);
 

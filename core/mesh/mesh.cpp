@@ -74,7 +74,7 @@ std::optional<SurfaceHit> Surface::firstHit(const Ray& ray) const {
     std::optional<SurfaceHit> nearest;
     TriangleId first = 0;
     for (const auto& part : parts_) {
-        part->bvh().query(ray, [&](TriangleId id) {
+        part->bvh().query(ray, std::numeric_limits<double>::infinity(), Vec3::Zero(), [&](TriangleId id) {
             const auto distance = hitTriangle(ray, part->triangle(id));
             if (distance && (!nearest || *distance < nearest->distance)) {
                 nearest = {first + id, *distance};
@@ -83,6 +83,23 @@ std::optional<SurfaceHit> Surface::firstHit(const Ray& ray) const {
         first += part->size();
     }
     return nearest;
+}
+
+std::vector<SurfaceHit> Surface::along(const Ray& ray, double length, const Vec3& reach) const {
+    std::vector<SurfaceHit> found;
+    TriangleId first = 0;
+    for (const auto& part : parts_) {
+        part->bvh().query(ray, length, reach, [&](TriangleId id) {
+            const Bounds3 bounds = part->triangle(id).bounds();
+            const auto distance = hitBounds(ray, {bounds.min() - reach, bounds.max() + reach});
+            if (distance && *distance <= length) {
+                found.push_back({first + id, *distance});
+            }
+        });
+        first += part->size();
+    }
+    std::ranges::sort(found, {}, [](const SurfaceHit& hit) { return std::pair(hit.distance, hit.triangle); });
+    return found;
 }
 
 } // namespace hitscope

@@ -54,6 +54,9 @@ public:
     [[nodiscard]] Bounds3 bounds() const;
     [[nodiscard]] const std::vector<std::shared_ptr<const Mesh>>& parts() const { return parts_; }
     [[nodiscard]] std::optional<SurfaceHit> firstHit(const Ray& ray) const;
+    // The triangles whose bounds are passed through by bounds of half size `reach` that go `length` along the ray, the
+    // nearest first.
+    [[nodiscard]] std::vector<SurfaceHit> along(const Ray& ray, double length, const Vec3& reach) const;
     bool operator==(const Surface&) const = default;
 
     // Replaces `found` with the triangles whose bounds touch `area`, in order. Returns the BVH nodes opened.

@@ -2,6 +2,8 @@
 
 #include "core/base/input_error.h"
 
+#include <utility>
+
 namespace hitscope {
 namespace {
 
@@ -24,14 +26,32 @@ History::History(std::shared_ptr<const Simulator> simulator, int frames, const s
     stride_ = std::max(1, static_cast<int>((static_cast<std::size_t>(frames) + room - 1) / room));
     kept_.reserve(frames / stride_ + 1);
     try {
+        noteIncidents(kept_[0], kept_[0]);
         for (Frame frame = kept_[0]; frame.index < frames && !stop.stop_requested();) {
-            frame = simulator_->next(frame);
+            const Frame before = std::exchange(frame, simulator_->next(frame));
+            noteIncidents(before, frame);
             if (frame.index % stride_ == 0) {
                 kept_.push_back(frame);
             }
         }
     } catch (const InputError& error) {
         failure_ = error.what();
+    }
+}
+
+void History::noteIncidents(const Frame& before, const Frame& after) {
+    if (incidents_.size() >= mostIncidents) {
+        return;
+    }
+    for (const Incident& incident : incidentsOf(*simulator_, before, after)) {
+        const auto goesOn = [&](const Incident& known) {
+            return known.kind == incident.kind && known.box == incident.box && known.lastFrame == before.index;
+        };
+        if (const auto known = std::ranges::find_if(incidents_, goesOn); known != incidents_.end()) {
+            known->lastFrame = after.index;
+        } else {
+            incidents_.push_back(incident);
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 #include "core/motion/path.h"
 
+#include "core/collision/sweep.h"
+
 namespace hitscope {
 namespace {
 
@@ -16,53 +18,103 @@ bool differ(const PathSample& a, const PathSample& b) {
                                         degreesBetween(a.normal, b.normal) > jumpDegrees));
 }
 
-PathJump bisect(PathJump span, const std::function<PathSample(double)>& sampleAt) {
-    while (span.after.fraction - span.before.fraction > bisectionWidth) {
-        const PathSample middle = sampleAt((span.before.fraction + span.after.fraction) / 2);
-        (differ(span.before, middle) ? span.after : span.before) = middle;
+class PathSurveyor {
+public:
+    PathSurveyor(const BoxPath& path, const PathProbe& probe) : path_(path), probe_(probe), survey_{{sampleAt(0)}} {}
+
+    PathSurvey run() {
+        const bool leaps = leapsOverItself();
+        for (int i = 1; i <= evenSamples; ++i) {
+            const double next = static_cast<double>(i) / evenSamples;
+            for (double from = last().fraction; survey_.complete && from < next && (leaps || !last().hit);) {
+                from = visitNextTouch(from, next);
+            }
+            add(sampleAt(next));
+        }
+        return std::move(survey_);
     }
-    return span;
-}
+
+private:
+    [[nodiscard]] const PathSample& last() const { return survey_.samples.back(); }
+
+    [[nodiscard]] PathSample sampleAt(double fraction) const {
+        PathSample sample = probe_.sample(path_.at(fraction).box());
+        sample.fraction = fraction;
+        return sample;
+    }
+
+    // Whether a wall could fit between the box at one even sample and at the next.
+    [[nodiscard]] bool leapsOverItself() const {
+        const Box box = path_.start.box();
+        const Vec3 move = path_.end.center - box.center;
+        const Vec3 step = path_.turningArm() > 0 ? Vec3(Vec3::Constant(move.norm())) : box.axes.transpose() * move;
+        return (step.array().abs() / evenSamples > box.halfExtents.array()).any();
+    }
+
+    // Adds a sample on each side of the next touch, if there is one before `to`. Returns how far it has looked.
+    double visitNextTouch(double from, double to) {
+        const std::optional<double> time = probe_.nextTouch(path_.part(from, to));
+        if (!time) {
+            return to;
+        }
+        const double touch = from + *time * (to - from);
+        if (touch - bisectionWidth > last().fraction) {
+            add(sampleAt(touch - bisectionWidth));
+        }
+        // A turning box is reported a little early, so it is nudged on until the touch shows.
+        const double speed = (path_.end.center - path_.start.center).norm() + path_.turn().norm() * path_.turningArm();
+        const double furthest = std::max(100 * turningTolerance(path_.start.halfExtents) / speed, 4 * bisectionWidth);
+        PathSample inside = sampleAt(touch);
+        for (double nudge = 1e-15; !differ(last(), inside) && nudge < furthest; nudge *= 8) {
+            inside = sampleAt(std::min(touch + nudge, to));
+        }
+        add(inside);
+        return std::max(inside.fraction, std::nextafter(from, to));
+    }
+
+    void add(const PathSample& next) {
+        while (survey_.complete && differ(last(), next)) {
+            survey_.complete = survey_.jumps.size() < maxJumps && ++bisections_ < 4 * maxJumps;
+            if (survey_.complete) {
+                addJump(bisect({last(), next}));
+            }
+        }
+        survey_.samples.push_back(next);
+    }
+
+    [[nodiscard]] PathJump bisect(PathJump span) const {
+        while (span.after.fraction - span.before.fraction > bisectionWidth) {
+            const PathSample middle = sampleAt((span.before.fraction + span.after.fraction) / 2);
+            (differ(span.before, middle) ? span.after : span.before) = middle;
+        }
+        return span;
+    }
+
+    void addJump(const PathJump& jump) {
+        std::vector<PathJump>& jumps = survey_.jumps;
+        survey_.samples.insert(survey_.samples.end(), {jump.before, jump.after});
+        // However brief a crossing is, going in and coming out stay two events.
+        if (!jumps.empty() && jump.after.fraction - jumps.back().after.fraction < sameEventWidth &&
+            (jumps.back().before.hit || jump.after.hit) && (jumps.back().after.hit || jump.before.hit)) {
+            jumps.back().after = jump.after;
+        } else {
+            jumps.push_back(jump);
+        }
+        if (!differ(jumps.back().before, jumps.back().after)) {
+            jumps.pop_back();
+        }
+    }
+
+    const BoxPath& path_;
+    const PathProbe& probe_;
+    PathSurvey survey_;
+    std::size_t bisections_ = 0;
+};
 
 } // namespace
 
-PosedBox alongPath(const PosedBox& start, const Pose& end, double fraction) {
-    if (fraction <= 0) {
-        return start;
-    }
-    if (fraction >= 1) {
-        return {end.center, start.halfExtents, end.rotation};
-    }
-    const Quat rotation = start.rotation == end.rotation
-                              ? start.rotation
-                              : start.rotation.normalized().slerp(fraction, end.rotation.normalized());
-    return {start.center + fraction * (end.center - start.center), start.halfExtents, rotation};
-}
-
-PathSurvey surveyPath(const std::function<PathSample(double)>& sampleAt) {
-    PathSurvey survey{{sampleAt(0)}, {}};
-    std::size_t bisections = 0;
-    for (int i = 1; i <= evenSamples; ++i) {
-        const PathSample next = sampleAt(static_cast<double>(i) / evenSamples);
-        while (differ(survey.samples.back(), next)) {
-            survey.complete = survey.jumps.size() < maxJumps && ++bisections < 4 * maxJumps;
-            if (!survey.complete) {
-                break;
-            }
-            const PathJump jump = bisect({survey.samples.back(), next}, sampleAt);
-            survey.samples.insert(survey.samples.end(), {jump.before, jump.after});
-            if (!survey.jumps.empty() && jump.after.fraction - survey.jumps.back().after.fraction < sameEventWidth) {
-                survey.jumps.back().after = jump.after;
-            } else {
-                survey.jumps.push_back(jump);
-            }
-            if (!differ(survey.jumps.back().before, survey.jumps.back().after)) {
-                survey.jumps.pop_back();
-            }
-        }
-        survey.samples.push_back(next);
-    }
-    return survey;
+PathSurvey surveyPath(const BoxPath& path, const PathProbe& probe) {
+    return PathSurveyor(path, probe).run();
 }
 
 } // namespace hitscope

@@ -1,22 +1,13 @@
 #pragma once
 
 #include "core/collision/pair_result.h"
-#include "core/geometry/box.h"
+#include "core/geometry/box_path.h"
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 namespace hitscope {
-
-struct Pose {
-    Vec3 center = Vec3::Zero();
-    Quat rotation = Quat::Identity();
-
-    bool operator==(const Pose&) const = default;
-};
-
-// The box at a fraction of the way to `end`, moving straight and turning evenly.
-PosedBox alongPath(const PosedBox& start, const Pose& end, double fraction);
 
 struct PathSample {
     double fraction = 0;
@@ -38,8 +29,15 @@ struct PathSurvey {
     bool complete = true; // False if there were too many jumps to locate them all.
 };
 
-// Samples evenly, then bisects between neighbors that differ. A change that comes and goes between two samples is
-// not seen.
-PathSurvey surveyPath(const std::function<PathSample(double)>& sampleAt);
+// What a path is surveyed against.
+struct PathProbe {
+    std::function<PathSample(const Box&)> sample;
+    // The time at which the box first touches a triangle that it is clear of at the start.
+    std::function<std::optional<double>(const BoxPath&)> nextTouch;
+};
+
+// Samples evenly, and wherever a sweep finds a touch in between, then bisects between neighbors that differ. So no
+// crossing is missed. Another change that comes and goes between two samples is not seen.
+PathSurvey surveyPath(const BoxPath& path, const PathProbe& probe);
 
 } // namespace hitscope

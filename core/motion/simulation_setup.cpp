@@ -2,18 +2,20 @@
 
 namespace hitscope {
 
+PosedBox solidOf(const PosedBox& box) {
+    constexpr double thinnestRatio = 1e-3;
+    return {box.center, box.halfExtents.cwiseMax(thinnestRatio * box.halfExtents.maxCoeff()), box.rotation};
+}
+
+bool SimulationSetup::stopsTunneling() const {
+    const PairOptions& stated = options.others;
+    return (source == ContactSource::ThirteenAxes || source == ContactSource::SeamsOff) &&
+           stated.tested() == PairOptions().tested() && !stated.imposesAnAxis();
+}
+
 MeshQuery SimulationSetup::queryFor(const BodyState& body) const {
-    // With no bias, a box that rests nearly flat gets an edge axis, and so one contact, about half the time.
-    constexpr double biasFactor = 1.05;
-    constexpr double biasSlackRatio = 2e-3;
-    constexpr int solverContacts = 4;
-    MeshQuery query{body.box.box(), options, handleSeams && source != ContactSource::SeamsOff, body.cameFrom};
-    if (options.edgeBias == EdgeBias{}) {
-        query.options.edgeBias = {biasFactor, biasSlackRatio * body.box.halfExtents.maxCoeff()};
-    }
-    if (options.maxContacts == 0) {
-        query.options.maxContacts = solverContacts;
-    }
+    MeshQuery query{solidOf(body.box).box(), options.forSimulation(body.box.halfExtents),
+                    handleSeams && source != ContactSource::SeamsOff};
     if (source == ContactSource::FourAxes) {
         query.options.axes = AxisChoice::FourFaces;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/mesh/mesh_query.h"
+#include "core/motion/stated_options.h"
 
 namespace hitscope {
 
@@ -11,7 +12,6 @@ struct BodyState {
     PosedBox box;
     Vec3 velocity = Vec3::Zero();
     Vec3 spin = Vec3::Zero(); // Radians a second, about world axes.
-    Vec3 cameFrom;            // The last center, pushed out of whatever it was in.
 
     bool operator==(const BodyState&) const = default;
 };
@@ -24,10 +24,13 @@ struct Frame {
     bool operator==(const Frame&) const = default;
 };
 
+// The box that collides. A flat one is given a little thickness, without which it would have no side to be on.
+PosedBox solidOf(const PosedBox& box);
+
 struct SimulationSetup {
     Surface surface;
     Frame start;
-    PairOptions options; // The scene's. Edge bias and contact cap get simulation defaults if it leaves them unset.
+    StatedOptions options;
     bool handleSeams = true;
     ContactSource source = ContactSource::ThirteenAxes;
     Vec3 gravity = Vec3::Zero();
@@ -36,6 +39,8 @@ struct SimulationSetup {
 
     // The query that makes this body's contacts, unless the source is ODE.
     [[nodiscard]] MeshQuery queryFor(const BodyState& body) const;
+    // Whether boxes are kept from passing through the surface. That takes all 13 axes, with nothing imposed on them.
+    [[nodiscard]] bool stopsTunneling() const;
     bool operator==(const SimulationSetup&) const = default;
 };
 

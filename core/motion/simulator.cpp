@@ -3,7 +3,9 @@
 #include "core/base/input_error.h"
 #include "core/collision/contact_reduction.h"
 #include "core/engines/adapters/ode_support.h"
+#include "core/geometry/box_path.h"
 #include "core/mesh/collide_mesh.h"
+#include "core/motion/tunneling.h"
 
 namespace hitscope {
 namespace {
@@ -13,10 +15,26 @@ constexpr int maxContactsPerBox = 48;
 constexpr double largestSaneNumber = 1e12;
 // Of the smallest box's size. Contacts are left this deep, so that they last from frame to frame.
 constexpr double restingDepthRatio = 1e-3;
+// Of the thinnest box's least half extent: but no deeper than this, which is well within its skin.
+constexpr double restingThicknessRatio = 0.1;
+// One of ODE's contacts is a ghost if none of ours pushes within 10° of it.
+constexpr double agreeingCosine = 0.985;
 
 // A flat box still needs a mass and an inertia.
 Vec3 massiveSides(const PosedBox& box) {
     return (2 * box.halfExtents).cwiseMax(std::max(0.02 * box.halfExtents.maxCoeff(), 1e-12));
+}
+
+// Takes back the part of a step that would carry the box into or through the surface.
+void cutShort(const SimulationSetup& setup, const BodyState& before, BodyState& after) {
+    const double share = safeShareOfStep(setup, before.box, after.box);
+    if (share == 1) {
+        return;
+    }
+    after.box = BoxPath{before.box, {after.box.center, after.box.rotation}}.at(share);
+    // It has not fallen for the whole step, so it must not keep the speed that it would have gained.
+    const Vec3 slower = after.velocity - (1 - share) * setup.timeStep * setup.gravity;
+    after.velocity = slower.norm() < after.velocity.norm() ? slower : after.velocity;
 }
 
 } // namespace
@@ -27,13 +45,16 @@ public:
         : setup_(setup), world_(dWorldCreate(), dWorldDestroy), joints_(dJointGroupCreate(0), dJointGroupDestroy) {
         double heaviest = 0;
         double smallest = largestSaneNumber;
+        double thinnest = largestSaneNumber;
         for (const BodyState& state : setup.start.bodies) {
+            thinnest = std::min(thinnest, solidOf(state.box).halfExtents.minCoeff());
             heaviest = std::max(heaviest, massiveSides(state.box).prod());
             smallest = std::min(smallest, massiveSides(state.box).maxCoeff());
         }
         dWorldSetGravity(world_.get(), setup.gravity.x(), setup.gravity.y(), setup.gravity.z());
         dWorldSetQuickStepNumIterations(world_.get(), solverIterations);
-        dWorldSetContactSurfaceLayer(world_.get(), restingDepthRatio * smallest);
+        dWorldSetContactSurfaceLayer(world_.get(),
+                                     std::min(restingDepthRatio * smallest, restingThicknessRatio * thinnest));
         // Else a deep hit is undone so fast that the box leaps.
         dWorldSetContactMaxCorrectingVel(world_.get(), smallest);
         for (const BodyState& state : setup.start.bodies) {
@@ -163,7 +184,7 @@ Simulator::~Simulator() {
     world_.reset();
 }
 
-MeshResult Simulator::contactsOf(const BodyState& body) const {
+MeshResult Simulator::sourceContacts(const BodyState& body) const {
     if (setup_.source != ContactSource::Ode) {
         return collide(setup_.surface, setup_.queryFor(body));
     }
@@ -175,13 +196,24 @@ MeshResult Simulator::contactsOf(const BodyState& body) const {
     }
 }
 
+MeshResult Simulator::contactsOf(const BodyState& body) const {
+    MeshResult result = sourceContacts(body);
+    if (setup_.source == ContactSource::Ode && !result.contacts.empty()) {
+        const MeshResult ours = collide(setup_.surface, {body.box.box()});
+        result.wayOut = ours.wayOut;
+        for (MeshContact& contact : result.contacts) {
+            contact.ghost = !ours.contacts.empty() && std::ranges::none_of(ours.contacts, [&](const MeshContact& own) {
+                return own.normal.dot(contact.normal) > agreeingCosine;
+            });
+        }
+    }
+    return result;
+}
+
 Frame Simulator::next(const Frame& frame) const {
     Frame result{frame.index + 1, frame.bodies};
-    std::vector<MeshResult> contacts;
-    for (BodyState& body : result.bodies) {
-        const MeshContact* deepest = contacts.emplace_back(contactsOf(body)).deepest();
-        body.cameFrom = deepest != nullptr ? body.box.center + deepest->depth * deepest->normal : body.box.center;
-    }
+    std::vector<MeshResult> contacts(frame.bodies.size());
+    std::ranges::transform(frame.bodies, contacts.begin(), [&](const BodyState& body) { return sourceContacts(body); });
     const auto sane = [](const BodyState& body) {
         return body.box.center.norm() + body.velocity.norm() + body.spin.norm() < largestSaneNumber;
     };
@@ -190,6 +222,9 @@ Frame Simulator::next(const Frame& frame) const {
         const auto lock = lockOde();
         world_->step(result, contacts);
         if (std::ranges::all_of(result.bodies, sane)) {
+            for (std::size_t i = 0; i < frame.bodies.size() && setup_.stopsTunneling(); ++i) {
+                cutShort(setup_, frame.bodies[i], result.bodies[i]);
+            }
             return result;
         }
     } catch (const std::runtime_error& error) {

@@ -22,6 +22,10 @@ public:
 
 private:
     class World;
+
+    // Without the work of telling which of ODE's are ghosts.
+    [[nodiscard]] MeshResult sourceContacts(const BodyState& body) const;
+
     SimulationSetup setup_;
     std::unique_ptr<World> world_;
 };

@@ -1,5 +1,9 @@
 #include "core/present/body_presenter.h"
 
+#include "core/present/common/words.h"
+#include "core/present/motion/sweep_drawing.h"
+#include "core/present/motion/sweep_story.h"
+#include "core/present/motion/sweep_tables.h"
 #include "core/present/motion/timelines.h"
 #include "core/present/pair/axis_map_drawing.h"
 #include "core/present/pair/pair_drawing.h"
@@ -47,7 +51,7 @@ void drawBoxes(DrawList& list, const BodyScene& scene, const BodyAnalysis& analy
             list.overlay.labels.push_back({box.center, scene.boxName(i), Role::Box, true});
         }
         if (const BoxBody& body = scene.boxes[i]; motion == Motion::Path && body.end) {
-            const Box end = alongPath(body.shape, *body.end, 1).box();
+            const Box end = body.path()->at(1).box();
             list.bodies.fill(end, {Role::Box, 0.02}, {ItemKind::EndPose, i});
             list.overlay.outline(end, {Role::Box, 0.6}, 1, LineStyle::Dashed, {ItemKind::EndPose, i});
             list.overlay.lines.push_back({body.shape.center, end.center, {Role::Box, 0.8}, 1.25, LineStyle::Arrow});
@@ -72,7 +76,7 @@ void chooseSubject(DrawList& list, const BodyScene& scene, const BodyAnalysis& a
     for (std::size_t i = 0; i < analysis.boxes.size(); ++i) {
         list.subject.extend(analysis.boxes[i].box().bounds());
         if (const BoxBody& body = scene.boxes[i]; motion == Motion::Path && body.end) {
-            list.subject.extend(body.shape.box().bounds()).extend(alongPath(body.shape, *body.end, 1).box().bounds());
+            list.subject.extend(body.shape.box().bounds()).extend(body.path()->at(1).box().bounds());
         }
     }
     list.whole = list.subject.merged(surface);
@@ -95,6 +99,9 @@ void presentPair(const BodyAnalysis& analysis, const ViewState& view, Presentati
 }
 
 void presentSurface(const BodyScene& scene, const BodyAnalysis& analysis, Presentation& out) {
+    if (auto moves = moveTable(scene, analysis, out.cursor)) {
+        out.add(std::move(*moves));
+    }
     out.add(candidateTable(scene, analysis, out.cursor));
     if (out.cursor + 2 >= analysis.trace.size()) {
         out.add(surfaceContactTable(scene, analysis));
@@ -109,6 +116,19 @@ void presentSurface(const BodyScene& scene, const BodyAnalysis& analysis, Presen
     }
 }
 
+void presentMotion(const Study& study, const BodyScene& scene, const BodyAnalysis& analysis, Presentation& out) {
+    const Focus& focus = study.view.focus;
+    if (focus.motion == Motion::Path) {
+        out.timeline = pathTimeline(study, analysis);
+        out.add(jumpTable(study.surveys.path ? study.surveys.path->result : PathSurvey{}, focus.pathFraction));
+    } else if (focus.motion == Motion::Simulation) {
+        out.timeline = simulationTimeline(study, scene, analysis);
+        if (auto incidents = incidentTable(study, scene, analysis)) {
+            out.add(std::move(*incidents));
+        }
+    }
+}
+
 } // namespace
 
 Story storyOf(const BodyScene& scene, const BodyAnalysis& analysis) {
@@ -117,10 +137,15 @@ Story storyOf(const BodyScene& scene, const BodyAnalysis& analysis) {
                                                            ? "Add a box to this scene."
                                                            : "Add a triangle or a mesh to this scene."});
     }
+    if (analysis.sweep && analysis.sweep->explained) {
+        return sweepStory(scene, *analysis.sweep);
+    }
     Story story = analysis.pair ? pairStory(scene, analysis) : surfaceStory(scene, analysis);
     if (!analysis.lanes.empty() && analysis.lanes[0].simulator->setup().source == ContactSource::Ode) {
-        story.headline.caution =
-            "ODE's own collider moves this box. The steps show what our test says of the same pose.";
+        const auto ghosts = std::ranges::count(analysis.results[*analysis.box].contacts, true, &MeshContact::ghost);
+        story.headline.caution = "ODE's own collider moves this box" +
+                                 (ghosts > 0 ? ", and gives it " + counted(ghosts, "ghost contact") : "") +
+                                 ". The steps show what our test says of the same pose.";
     }
     return story;
 }
@@ -169,6 +194,10 @@ void BodyPresenter::present(const Study& study, const BodyScene& scene, const Bo
     if (analysis.pair && analysis.surface.size() > 1) {
         out.wayBack = "Back from " + scene.triangleName(analysis.pair->triangle) + " to all triangles";
     }
+    const bool onSweep = analysis.sweep && analysis.sweep->explained;
+    if (onSweep && out.wayBack.empty()) {
+        out.wayBack = "Back from the sweep to the pose";
+    }
     world.legend = {{"Box", Role::Box}};
     if (analysis.pair) {
         world.legend.push_back({"Triangle", Role::Triangle});
@@ -186,7 +215,14 @@ void BodyPresenter::present(const Study& study, const BodyScene& scene, const Bo
     if (scene.boxes.size() > 1) {
         out.add(boxTable(scene, analysis));
     }
-    if (analysis.pair) {
+    if (analysis.sweep && !onSweep && view.focus.motion == Motion::Path) {
+        out.add(firstTouchTable(scene, *analysis.sweep));
+        drawFirstTouch(world, *analysis.sweep);
+    }
+    if (onSweep) {
+        out.add(sweepTable(scene, *analysis.sweep, out.cursor));
+        drawSweepStep(out, scene, analysis, view.axis);
+    } else if (analysis.pair) {
         presentPair(analysis, view, out);
     } else if (analysis.box) {
         presentSurface(scene, analysis, out);
@@ -196,12 +232,7 @@ void BodyPresenter::present(const Study& study, const BodyScene& scene, const Bo
     for (Table& table : comparisonTables(analysis)) {
         out.add(std::move(table));
     }
-    if (view.focus.motion == Motion::Path) {
-        out.timeline = pathTimeline(study);
-        out.add(jumpTable(study.surveys.path ? study.surveys.path->result : PathSurvey{}, view.focus.pathFraction));
-    } else if (view.focus.motion == Motion::Simulation) {
-        out.timeline = simulationTimeline(study, scene, analysis);
-    }
+    presentMotion(study, scene, analysis, out);
     if (!view.layers.has(Layer::Labels)) {
         world.overlay.labels.clear();
     }

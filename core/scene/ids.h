@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engines/diagnosis/diagnosis.h"
+#include "core/motion/incidents.h"
 #include "core/scene/scene.h"
 
 #include <span>
@@ -23,6 +24,8 @@ inline constexpr auto idsOf<ContactPolicy> = idList({"automatic", "clip-triangle
 template <>
 inline constexpr auto idsOf<ContactSource> =
     idList({"13-axes", "4-axes", "clip-triangle", "clip-box", "seams-off", "ode"});
+template <>
+inline constexpr auto idsOf<IncidentKind> = idList({"ghost", "tunnel"});
 template <>
 inline constexpr auto idsOf<UpAxis> = idList({"x", "y", "z"});
 template <>
@@ -50,8 +53,9 @@ inline constexpr auto idsOf<Cause> =
             "quaternion-order", "edge-bias", "axes-not-normalized", "one-sided", "margin"});
 template <>
 inline constexpr auto idsOf<StepPhase> =
-    idList({"axis", "method", "clip", "edges", "witness", "contact", "search", "candidate", "seam", "merge", "cell",
-            "gather", "center", "linedef", "thing", "height", "verdict"});
+    idList({"axis", "method", "clip",   "edges",   "witness", "contact", "search", "candidate",
+            "move", "shrink", "seam",   "support", "merge",   "advance", "entry",  "impact",
+            "cell", "gather", "center", "linedef", "thing",   "height",  "verdict"});
 template <>
 inline constexpr auto idsOf<Layer> =
     idList({"sectors", "triangles", "linedefs", "all-cells", "visited-cells", "candidates", "hits", "centers", "things",

@@ -33,7 +33,7 @@ Surface BodyScene::surface() const {
 SimulationSetup BodyScene::simulationSetup(Surface surface, ContactSource source) const {
     Frame start;
     for (const BoxBody& body : boxes) {
-        start.bodies.push_back({body.shape, body.velocity, body.spin, body.shape.center});
+        start.bodies.push_back({body.shape, body.velocity, body.spin});
     }
     return {std::move(surface),  std::move(start),   options, handleSeams, source, gravity(),
             simulation.timeStep, simulation.friction};

@@ -26,6 +26,9 @@ struct BoxBody {
     Vec3 spin = Vec3::Zero();
     std::optional<Pose> end = {}; // Where its path leads.
 
+    [[nodiscard]] std::optional<BoxPath> path() const {
+        return end ? std::optional(BoxPath{shape, *end}) : std::nullopt;
+    }
     bool operator==(const BoxBody&) const = default;
 };
 
@@ -61,7 +64,7 @@ struct BodyScene {
     std::vector<BoxBody> boxes;
     std::vector<TriangleBody> triangles;
     std::vector<MeshBody> meshes;
-    PairOptions options;
+    StatedOptions options;
     bool handleSeams = true;
     SimulationSettings simulation;
     std::optional<Answer> answer; // Someone else's, for the first box and the first triangle.

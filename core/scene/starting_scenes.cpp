@@ -76,8 +76,7 @@ std::optional<Vec3> restingCenter(const Surface& surface, const PosedBox& box, c
     normal *= normal.dot(ray.direction) > 0 ? -1 : 1;
     MeshQuery query{box.box()};
     const double sunk = sunkRatio * box.halfExtents.minCoeff();
-    query.box.center =
-        ray.at(hit->distance) + ((query.box.axes.transpose() * normal).cwiseAbs().dot(box.halfExtents) - sunk) * normal;
+    query.box.center = ray.at(hit->distance) + (query.box.reachAlong(normal) - sunk) * normal;
     // On uneven ground the box now floats, or another part of it is deeper.
     constexpr int mostCorrections = 8;
     for (int correction = 0; correction < mostCorrections; ++correction) {

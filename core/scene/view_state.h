@@ -30,8 +30,14 @@ enum class StepPhase : std::uint8_t {
     Contact, // A pair.
     Search,
     Candidate,
+    Move,
+    Shrink,
     Seam,
+    Support,
     Merge, // A surface.
+    Advance,
+    Entry,
+    Impact, // A sweep.
     Cell,
     Gather,
     Center,
@@ -59,6 +65,9 @@ enum class ItemKind : std::uint8_t {
     Contact,
     Engine,
     Jump,
+    Impact,
+    Incident,
+    Move,
     OtherRun,
     Mover,
     Linedef,
@@ -75,7 +84,7 @@ enum class ItemKind : std::uint8_t {
 struct Item {
     ItemKind kind = ItemKind::None;
     std::uint32_t index = 0;
-    std::uint32_t part = 0; // A contact's box; a sector triangle's sector; a jump's side.
+    std::uint32_t part = 0; // A contact's box; a sector triangle's sector; a jump's side; an incident's run.
 
     explicit operator bool() const { return kind != ItemKind::None; }
     bool operator==(const Item&) const = default;
@@ -136,6 +145,7 @@ struct Focus {
     double pathFraction = 0;
     int frame = 0;
     bool onCompared = false; // Explain the run that the simulation is compared with.
+    bool onSweep = false;    // On a path, explain its first touch, not the pose.
 
     bool operator==(const Focus&) const = default;
 };

@@ -132,7 +132,8 @@ Bvh::Bvh(std::uint32_t count, const std::function<Bounds3(std::uint32_t)>& bound
     }
 }
 
-void Bvh::query(const Ray& ray, const std::function<void(std::uint32_t)>& found) const {
+void Bvh::query(const Ray& ray, double length, const Vec3& reach,
+                const std::function<void(std::uint32_t)>& found) const {
     const Ray local{ray.origin - origin_, ray.direction};
     walk(found, [&](const Node& node) {
         constexpr double rounding = 0.01;
@@ -141,10 +142,11 @@ void Bvh::query(const Ray& ray, const std::function<void(std::uint32_t)>& found)
             const int lane = std::countr_zero(lanes);
             Bounds3 box;
             for (int k = 0; k < 3; ++k) {
-                box.min()[k] = node.scales[k].valueAt(node.spans[k].low[lane] - rounding);
-                box.max()[k] = node.scales[k].valueAt(node.spans[k].high[lane] + 1 + rounding);
+                box.min()[k] = node.scales[k].valueAt(node.spans[k].low[lane] - rounding) - reach[k];
+                box.max()[k] = node.scales[k].valueAt(node.spans[k].high[lane] + 1 + rounding) + reach[k];
             }
-            hit |= static_cast<unsigned>(hitBounds(local, box).has_value()) << lane;
+            const std::optional<double> distance = hitBounds(local, box);
+            hit |= static_cast<unsigned>(distance && *distance <= length) << lane;
         }
         return hit;
     });

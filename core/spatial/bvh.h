@@ -31,8 +31,9 @@ public:
         });
     }
 
-    // Calls found(item) for each item whose bounds the ray enters, or nearly.
-    void query(const Ray& ray, const std::function<void(std::uint32_t)>& found) const;
+    // Calls found(item) for each item whose bounds the ray enters within `length`, or nearly, once they are grown by
+    // `reach`.
+    void query(const Ray& ray, double length, const Vec3& reach, const std::function<void(std::uint32_t)>& found) const;
 
 private:
     static constexpr unsigned width = ByteIntervals::size;

@@ -9,7 +9,8 @@ namespace hitscope::test {
 // One run over all of a workload's inputs.
 struct Pass {
     double seconds = 0;
-    double checksum = 0;
+    double checksum = 0; // The queries that hit, or the positions that are allowed.
+    double depths = 0;   // The sum of each query's greatest depth.
 
     template <class Work>
     void time(const Work& work) {

@@ -40,11 +40,19 @@ void enterMaps() {
     for (const auto& [wad, name] : {std::pair("freedoom2.wad", "MAP12"), {"freedoom1.wad", "E1M5"}}) {
         const std::filesystem::path path = locateMapFile(wad, {});
         const auto level = std::make_shared<const Level>(*readMapFile(path)->find(name));
+        // As `probe --verdict` does.
         const AllowedCounter ours = [level](std::span<const Point2> positions) {
             PositionQuery query{.things = false};
             return std::ranges::count_if(positions, [&](Point2 position) {
                 query.position = position;
                 return !firstBlockReason(*level, query);
+            });
+        };
+        const AllowedCounter asInProbe = [level](std::span<const Point2> positions) {
+            PositionResult result;
+            return std::ranges::count_if(positions, [&](Point2 position) {
+                probeInto(*level, {.position = position, .things = false}, result);
+                return result.allowed();
             });
         };
         const AllowedCounter asInWindow = [walked = std::make_shared<const Level>(level->map, MapScene().quadtree)](
@@ -54,7 +62,7 @@ void enterMaps() {
             });
         };
         const std::array contestants{
-            std::pair("hitscope", ours), std::pair("as-in-window", asInWindow),
+            std::pair("hitscope", ours), std::pair("as-in-probe", asInProbe), std::pair("as-in-window", asInWindow),
             std::pair("blockmap", blockmapBaseline(level->map, readFile(path, limits::wadBytes))),
             std::pair("rtree", rtreeBaseline(*level))};
         for (const bool detailed : {false, true}) {

@@ -51,9 +51,21 @@ PairQuery pairThatHits(Dice& dice, bool hit, bool boundsOverlap) {
     }
 }
 
+// ODE favors face axes and pushes only frontward, so depths are summed where neither changes the answer.
+template <class DepthOf>
+double comparableDepths(std::span<const PairQuery> pairs, const DepthOf& depthOf) {
+    double depths = 0;
+    for (const PairQuery& pair : pairs) {
+        const Overlap exact = overlapOf(pair.box, pair.triangle);
+        const Overlap asOde = overlapOf(pair.box, pair.triangle, {.edgeBias = {1.5, 0}, .oneSided = true});
+        depths += exact.hit() && exact.depth == asOde.depth ? depthOf(pair) : 0;
+    }
+    return depths;
+}
+
 template <class Prepare, class Run>
-Pass timeInBlocks(std::span<const PairQuery> pairs, const Prepare& prepare, const Run& run) {
-    Pass pass;
+Pass timeInBlocks(std::span<const PairQuery> pairs, double depths, const Prepare& prepare, const Run& run) {
+    Pass pass{.depths = depths};
     for (std::size_t first = 0; first < pairs.size(); first += blockSize) {
         std::vector<decltype(prepare(pairs[0]))> block;
         block.reserve(blockSize);
@@ -77,15 +89,21 @@ void enterMix(const std::string& name, PairQuery (*make)(Dice&)) {
     while (pairs->size() < pairCount) {
         pairs->push_back(make(dice));
     }
-    enter(name + "/hitscope", pairCount, 25, [pairs] {
+    const double ourDepths = comparableDepths(*pairs, [](const PairQuery& pair) {
+        return std::ranges::max(collide(pair).contacts, {}, &Contact::depth).depth;
+    });
+    enter(name + "/hitscope", pairCount, 25, [pairs, ourDepths] {
         return timeInBlocks(
-            *pairs, [](const PairQuery& pair) { return pair; },
+            *pairs, ourDepths, [](const PairQuery& pair) { return pair; },
             [](const PairQuery& pair) { return !collide(pair).contacts.empty(); });
     });
     for (const Engine& engine : engines()) {
-        enter(name + "/" + std::string(engine.id), pairCount, engine.id == "ode" ? 25 : 3, [pairs, &engine] {
+        const double depths = comparableDepths(*pairs, [&](const PairQuery& pair) {
+            return runEngine(engine, pair.box, pair.triangle).answer.depth.value_or(0);
+        });
+        enter(name + "/" + std::string(engine.id), pairCount, engine.id == "ode" ? 25 : 3, [pairs, depths, &engine] {
             return timeInBlocks(
-                *pairs, [&](const PairQuery& pair) { return engine.prepare(pair.box, pair.triangle); },
+                *pairs, depths, [&](const PairQuery& pair) { return engine.prepare(pair.box, pair.triangle); },
                 [](const auto& pair) { return pair->collide() > 0; });
         });
     }

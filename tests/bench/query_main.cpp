@@ -9,7 +9,7 @@ namespace hitscope::test {
 namespace {
 
 std::map<std::string, double> bestNanoseconds;
-std::map<std::string, double> checksums;
+std::map<std::string, Pass> lastPasses;
 
 std::string oursBeside(const std::string& name) {
     return name.substr(0, name.rfind('/')) + "/hitscope";
@@ -19,11 +19,14 @@ std::string oursBeside(const std::string& name) {
 bool checksumsAgree() {
     constexpr double allowedShare = 0.001;
     bool agree = true;
-    for (const auto& [name, theirs] : checksums) {
+    const auto differ = [](double a, double b) { return std::abs(a - b) > allowedShare * b; };
+    for (const auto& [name, theirs] : lastPasses) {
         const bool inRatios = !name.ends_with("/bullet") && !name.ends_with("/fcl");
-        if (const auto ours = checksums.find(oursBeside(name));
-            inRatios && ours != checksums.end() && std::abs(theirs - ours->second) > allowedShare * ours->second) {
-            fmt::print(stderr, "{} has the checksum {}, and Hitscope {}.\n", name, theirs, ours->second);
+        if (const auto ours = lastPasses.find(oursBeside(name));
+            inRatios && ours != lastPasses.end() &&
+            (differ(theirs.checksum, ours->second.checksum) || differ(theirs.depths, ours->second.depths))) {
+            fmt::print(stderr, "{} has the checksum {} and the depths {}, and Hitscope {} and {}.\n", name,
+                       theirs.checksum, theirs.depths, ours->second.checksum, ours->second.depths);
             agree = false;
         }
     }
@@ -42,6 +45,12 @@ double leastRatio(const std::string& prefix, const std::string& peer) {
     return least;
 }
 
+// The time for ten times the triangles. 0 if they did not run.
+double fanGrowth() {
+    const double few = bestNanoseconds["fan/1000/hitscope"];
+    return few > 0 ? bestNanoseconds["fan/10000/hitscope"] / few : 0;
+}
+
 } // namespace
 
 void enter(const std::string& name, std::size_t queries, int passes, std::function<Pass()> run) {
@@ -50,9 +59,10 @@ void enter(const std::string& name, std::size_t queries, int passes, std::functi
         for ([[maybe_unused]] const auto iteration : state) {
             const Pass pass = run();
             state.SetIterationTime(pass.seconds);
-            checksums[name] = pass.checksum;
+            lastPasses[name] = pass;
             best = std::min(best, 1e9 * pass.seconds / static_cast<double>(queries));
-            state.SetLabel(fmt::format("{:8.1f} ns a query, checksum {:.9g}", best, pass.checksum));
+            state.SetLabel(
+                fmt::format("{:8.1f} ns a query, checksum {:.9g}, depths {:.6g}", best, pass.checksum, pass.depths));
         }
     };
     benchmark::RegisterBenchmark(name.c_str(), measure)
@@ -79,9 +89,10 @@ int main(int count, char** arguments) {
     }
     if (ratios) {
         fmt::print(
-            R"({{"pair_rest": {:.2f}, "pair_half": {:.2f}, "pair_near": {:.2f}, "mesh": {:.2f}, "map_blockmap": {:.2f}, "map_rtree": {:.2f}}})"
+            R"({{"pair_rest": {:.2f}, "pair_half": {:.2f}, "pair_near": {:.2f}, "mesh": {:.2f}, "mesh_coarse": {:.2f}, "mesh_medium": {:.2f}, "mesh_fine": {:.2f}, "fan_growth": {:.2f}, "map_blockmap": {:.2f}, "map_rtree": {:.2f}}})"
             "\n",
             leastRatio("pair_rest", "ode"), leastRatio("pair_half", "ode"), leastRatio("pair_near", "ode"),
-            leastRatio("mesh", "ode"), leastRatio("map", "blockmap"), leastRatio("map", "rtree"));
+            leastRatio("mesh", "ode"), leastRatio("mesh/coarse", "ode"), leastRatio("mesh/medium", "ode"),
+            leastRatio("mesh/fine", "ode"), fanGrowth(), leastRatio("map", "blockmap"), leastRatio("map", "rtree"));
     }
 }

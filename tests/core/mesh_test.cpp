@@ -272,7 +272,7 @@ private Q_SLOTS:
         QVERIFY(strayWithoutHandling > 50);
     }
 
-    // Triangles are tested in batches, and a user who steps into one runs it alone.
+    // A user who steps into a triangle runs it alone.
     void eachCandidateHasTheAnswerOfItsOwnPair() {
         const Surface ground({std::make_shared<const Mesh>(heightField(40, rollingHeight))});
         Dice dice(7);
@@ -287,8 +287,7 @@ private Q_SLOTS:
                                       .edgeBias = dice.chance() ? EdgeBias{} : EdgeBias{1.5, 1e-3},
                                       .oneSided = dice.chance(0.2)};
             MeshTrace trace;
-            collide(ground, {box.box(), options, true, dice.chance() ? std::optional(Vec3(0, 0, 50)) : std::nullopt},
-                    trace);
+            collide(ground, {box.box(), options}, trace);
             mostCandidates = std::max(mostCandidates, std::get<MeshSearchStep>(trace[0]).candidates.size());
             for (const MeshStep& any : trace) {
                 if (const auto* step = std::get_if<CandidateStep>(&any)) {

@@ -115,6 +115,32 @@ const std::map<QString, Family> families{
      }},
 };
 
+// Works out a step's numbers again in world space, from its direction alone.
+std::string faultInWorking(const PairQuery& query, const AxisStep& step, const PairTrace& trace) {
+    const AxisShadows& shadows = step.shadows;
+    if (shadows.zeroLength || step.outcome == AxisOutcome::Disabled) {
+        return {};
+    }
+    const auto differ = [&](double a, double b) { return !(std::abs(a - b) <= 4 * trace.touchTolerance); };
+    for (int i = 0; i < 3; ++i) {
+        if (differ(shadows.vertices[i], shadows.direction.dot(query.triangle[i] - query.box.center))) {
+            return "a projection";
+        }
+    }
+    const double radius = query.box.reachAlong(shadows.direction);
+    const auto [low, high] = std::ranges::minmax(shadows.vertices);
+    if (differ(shadows.box.high, radius) || differ(shadows.overlap, radius + high) ||
+        differ(shadows.overlapOtherWay, radius - low)) {
+        return "the radius or a push";
+    }
+    const double score = query.options.edgeBias.scoreOf(shadows.axis, shadows.overlap);
+    const bool tooCloseToTell = std::abs(score - step.toBeat) <= 2 * trace.tieTolerance;
+    const bool explained = step.outcome == AxisOutcome::Separates
+                               ? shadows.overlap < -trace.touchTolerance / 2
+                               : tooCloseToTell || (score < step.toBeat) == (step.outcome == AxisOutcome::TakesLead);
+    return explained ? "" : "the outcome";
+}
+
 } // namespace
 
 class PairOracleTest : public QObject {
@@ -173,6 +199,33 @@ private Q_SLOTS:
         };
         for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
             QVERIFY2(numbersOn(target) == numbersOn(0), hwy::TargetName(target));
+        }
+    }
+
+    void theStepsNameTheWinnerAndShowTheirWorking() {
+        Dice dice(2);
+        for (const auto& [name, make] : families) {
+            for (int i = 0; i < 400; ++i) {
+                const ReportedPair pair = make(dice);
+                PairQuery query{
+                    pair.box.box(),
+                    pair.triangle,
+                    {.edgeBias = dice.chance() ? EdgeBias{} : EdgeBias{1.3, 0.01}, .oneSided = dice.chance(0.2)}};
+                query.options.disabled.set(axisNumbered(1 + dice.below(axisCount)), dice.chance(0.2));
+                PairTrace trace;
+                const PairResult result = collide(query, trace);
+                Axis leader = Axis::None;
+                for (const PairStep& any : trace.steps) {
+                    if (const auto* step = std::get_if<AxisStep>(&any)) {
+                        QCOMPARE(step->leader, leader);
+                        QCOMPARE(faultInWorking(query, *step, trace), "");
+                        const bool named =
+                            step->outcome == AxisOutcome::TakesLead || step->outcome == AxisOutcome::Separates;
+                        leader = named ? step->shadows.axis : leader;
+                    }
+                }
+                QCOMPARE(leader, result.axis);
+            }
         }
     }
 

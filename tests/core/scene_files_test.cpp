@@ -55,9 +55,10 @@ private Q_SLOTS:
         Dice dice(1);
         BodyScene bodies{
             .up = UpAxis::Y,
-            .options = {AxisChoice::FourFaces, {}, Axis::Edge1Y, ContactPolicy::AlwaysClipBox, {1.1, 1e-7}, true, 3},
+            .options = StatedOptions::of(
+                {AxisChoice::FourFaces, {}, Axis::Edge1Y, ContactPolicy::AlwaysClipBox, {1.1, 1e-7}, true, 0}),
             .handleSeams = false};
-        bodies.options.disabled.set(Axis::BoxY, true);
+        bodies.options.others.disabled.set(Axis::BoxY, true);
         bodies.simulation = {dice.direction(), 0.001, 0.3, 7, ContactSource::Ode, ContactSource::SeamsOff};
         bodies.answer = Answer{true, Vec3(NAN, 1e300, -INFINITY), 5e-324, {dice.direction()}};
         for (int i = 0; i < 200; ++i) {
@@ -67,7 +68,7 @@ private Q_SLOTS:
         }
         ViewState view{Camera{dice.direction(), 0.123, 1.0 / 3, -20, false},
                        Camera{{1, 2, 0}, 77},
-                       {3, 5, 7, Motion::Path, 1.0 / 3, 12},
+                       {3, 5, 7, Motion::Path, 1.0 / 3, 12, true, true},
                        {StepPhase::Clip, 2},
                        Axis::BoxZ,
                        {Layer::AxisMap},

@@ -31,6 +31,18 @@ Mesh heightField(int side, const std::function<double(double, double)>& height) 
     return {std::move(vertices), std::move(faces)};
 }
 
+std::vector<Triangle> fan(int count, double radius, double rim) {
+    const auto at = [&](int i) {
+        const double angle = 360 * degree * (i % count) / count;
+        return Vec3(radius * std::cos(angle), radius * std::sin(angle), rim);
+    };
+    std::vector<Triangle> triangles(count);
+    for (int i = 0; i < count; ++i) {
+        triangles[i] = {{Vec3::Zero(), at(i), at(i + 1)}};
+    }
+    return triangles;
+}
+
 double rollingHeight(double x, double y) {
     return 1.5 * std::sin(0.13 * x) * std::cos(0.11 * y) + 0.2 * std::sin(0.5 * x + 0.3 * y);
 }

@@ -10,6 +10,8 @@ namespace hitscope::test {
 std::vector<Triangle> sheet(const Vec3& corner, const Vec3& u, const Vec3& v, int columns, int rows);
 // A square of cells of side 1 about the origin, with shared vertices, as high as `height` says.
 Mesh heightField(int side, const std::function<double(double, double)>& height);
+// Triangles around one vertex at the origin, out to a circle at the height `rim`.
+std::vector<Triangle> fan(int count, double radius, double rim);
 double rollingHeight(double x, double y);
 
 Surface surfaceOf(std::initializer_list<std::vector<Triangle>> sheets);

@@ -43,6 +43,7 @@ AnswerPanel::AnswerPanel(Workspace& workspace)
     tabs_->setObjectName("pages");
     for (const auto& [page, name] : {std::pair(Page::Why, "Why"),
                                      {Page::Jumps, "Jumps"},
+                                     {Page::Events, "Events"},
                                      {Page::Compare, "Compare"},
                                      {Page::Problems, "Problems"}}) {
         tabs_->addTab(pages_[page] = new TablePage(workspace, page), name);
@@ -83,9 +84,10 @@ void AnswerPanel::refreshTabs() {
         if (tabs_->isTabVisible(index) != present) {
             tabs_->setTabVisible(index, present);
         }
+        // A jump has a row for each side.
         const QString counted =
-            (page == Page::Jumps ? QString("Jumps (%1)").arg(rows / 2) : QString("Problems (%1)").arg(rows));
-        if ((page == Page::Jumps || page == Page::Problems) && tabs_->tabText(index) != counted) {
+            QString("%1 (%2)").arg(tabs_->tabText(index).section(' ', 0, 0)).arg(page == Page::Jumps ? rows / 2 : rows);
+        if (page != Page::Why && page != Page::Compare && tabs_->tabText(index) != counted) {
             tabs_->setTabText(index, counted);
         }
     }

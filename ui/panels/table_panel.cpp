@@ -80,8 +80,9 @@ void TablePage::refresh() {
             continue;
         }
         if (used == widgets_.size()) {
-            column_->insertWidget(static_cast<int>(used), widgets_.emplace_back(new TableWidget(
-                                                              workspace_, page_ == Page::Jumps ? 24 : axisCount)));
+            column_->insertWidget(static_cast<int>(used),
+                                  widgets_.emplace_back(new TableWidget(
+                                      workspace_, page_ == Page::Jumps || page_ == Page::Events ? 24 : axisCount)));
         }
         widgets_[used]->setTable(table);
         widgets_[used++]->show();

@@ -74,9 +74,11 @@ void paintTimeline(QPainter& painter, const Timeline& timeline, const QRectF& ar
     painter.setRenderHint(QPainter::Antialiasing);
     const QRectF plots = plotArea(area);
     const auto across = [&](double time) { return plots.left() + plots.width() * time / timeline.end; };
-    for (const auto& [jump, after] : timeline.jumps) {
-        painter.fillRect(QRectF(across(jump) - 0.5, plots.top(), 1, plots.height()), colorOf({Role::Bad, 0.3}));
-        paintMarker(painter, {across(jump), plots.top() - 3}, MarkerShape::Diamond, 3, colorOf(Role::Bad));
+    for (const TimeMark& mark : timeline.marks) {
+        const double left = across(mark.span.low);
+        const double width = across(mark.span.high) - left;
+        painter.fillRect(QRectF(left - 0.5, plots.top(), 1, plots.height()), colorOf({mark.role, 0.4}));
+        painter.fillRect(QRectF(left, plots.top(), width, plots.height()), colorOf({mark.role, 0.12}));
     }
     const double height = plots.height() / static_cast<double>(std::max<std::size_t>(timeline.charts.size(), 1));
     double top = plots.top();
@@ -85,6 +87,10 @@ void paintTimeline(QPainter& painter, const Timeline& timeline, const QRectF& ar
         top += height;
     }
     painter.fillRect(QRectF(across(timeline.cursor) - 0.75, area.top(), 1.5, area.height()), colorOf(Role::Text));
+    for (const TimeMark& mark : timeline.marks) {
+        paintMarker(painter, {across(mark.span.low), plots.top() - 3}, mark.shape,
+                    mark.shape == MarkerShape::Ring ? 5.5 : 3.5, colorOf(mark.role));
+    }
 }
 
 } // namespace hitscope

@@ -78,8 +78,8 @@ void TimelinePanel::step(int direction) {
     }
     setPlaying(false);
     double target = timeline->cursor + direction;
-    for (const Interval& jump : timeline->jumps) {
-        for (const double side : {jump.low, jump.high}) {
+    for (const TimeMark& mark : timeline->marks) {
+        for (const double side : {mark.span.low, mark.span.high}) {
             if ((side - timeline->cursor) * direction > 0 && (target - side) * direction > 0) {
                 target = side;
             }
@@ -122,11 +122,13 @@ void TimelinePanel::mousePressEvent(QMouseEvent* event) {
     }
     setPlaying(false);
     const double time = timeAt(event->position().x());
-    const auto nearest =
-        std::ranges::min_element(timeline->jumps, {}, [&](const Interval& jump) { return std::abs(jump.low - time); });
-    const bool snaps =
-        nearest != timeline->jumps.end() && std::abs(nearest->low - time) <= timeAt(snapPixels) - timeAt(0);
-    goTo(snaps ? (time < nearest->low ? nearest->low : nearest->high) : time);
+    const auto distance = [&](const TimeMark& mark) { return std::abs(mark.span.low - time); };
+    const auto nearest = std::ranges::min_element(timeline->marks, {}, distance);
+    if (nearest == timeline->marks.end() || distance(*nearest) > timeAt(snapPixels) - timeAt(0)) {
+        goTo(time);
+    } else {
+        goTo(nearest->twoSided && time >= nearest->span.low ? nearest->span.high : nearest->span.low);
+    }
 }
 
 void TimelinePanel::mouseMoveEvent(QMouseEvent* event) {

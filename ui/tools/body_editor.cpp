@@ -190,6 +190,16 @@ void BodyEditor::choose(Item item) {
         } else if (item.kind == ItemKind::Jump && path && item.index < path->result.jumps.size()) {
             const PathJump& jump = path->result.jumps[item.index];
             view.focus.pathFraction = (item.part == 0 ? jump.before : jump.after).fraction;
+        } else if (item.kind == ItemKind::Impact && known.sweep) {
+            view.focus.onSweep = true;
+            view.focus.pathFraction = known.sweep->impact ? known.sweep->impact->time : view.focus.pathFraction;
+            view.step = {};
+            view.axis = Axis::None;
+        } else if (item.kind == ItemKind::Incident) {
+            view.focus.frame = static_cast<int>(item.index);
+            view.focus.onCompared = view.focus.onCompared != (item.part != 0);
+        } else if (item.kind == ItemKind::Move) {
+            view.step = {StepPhase::Move, item.index};
         } else if (item.kind == ItemKind::Contact && (!known.pair || known.box != item.part) &&
                    item.part < known.results.size() && item.index < known.results[item.part].contacts.size()) {
             view.focus.body = item.part;
@@ -208,9 +218,13 @@ void BodyEditor::stepOut() {
         if (std::exchange(view.axis, Axis::None) != Axis::None) {
             return;
         }
+        if (view.focus.onSweep && (!view.focus.triangle || analysis().surface.size() == 1)) {
+            view.focus.onSweep = false;
+            view.step = {};
+        }
         // Back on the step of the surface's story that is about this triangle.
         if (const auto triangle = std::exchange(view.focus.triangle, std::nullopt);
-            triangle && view.step != StepKey{}) {
+            triangle && view.step != StepKey{} && !view.focus.onSweep) {
             view.step = analysis().surface.size() > 1 ? StepKey{StepPhase::Candidate, *triangle} : StepKey{};
         } else {
             view.step = {};
@@ -339,7 +353,7 @@ ViewedScene sceneOfMoment(const Study& study) {
         }
     }
     if (analysis.box) {
-        scene.options = analysis.query.options;
+        scene.options = analysis.lanes.empty() ? scene.options : StatedOptions::of(analysis.query.options);
         scene.handleSeams = analysis.query.handleSeams;
     }
     dropStaleAnswer(scene, std::get<BodyScene>(study.scene.content));

@@ -94,6 +94,36 @@ void addSimulationFields(BodyForm& form) {
     form.heading("The test");
 }
 
+// These have other defaults in a simulation, so the form shows the values that are in force.
+void addTuningFields(BodyForm& form, const Focus& focus) {
+    const BodyScene& now = form.copy();
+    const bool simulated = focus.motion == Motion::Simulation && !now.boxes.empty();
+    const PairOptions inForce =
+        simulated
+            ? now.options.forSimulation(now.boxes[focus.body < now.boxes.size() ? focus.body : 0].shape.halfExtents)
+            : now.options.forPose();
+    const auto stateBias = [](BodyScene& scene, EdgeBias bias) {
+        scene.options.edgeBias = bias.factor;
+        scene.options.edgeSlack = bias.slack;
+    };
+    const EdgeBias bias = inForce.edgeBias;
+    form.numbers(
+        "Edge bias", "An edge axis wins only if its overlap times this, plus the slack, is least. ODE uses 1.5",
+        {bias.factor}, [=](BodyScene& scene, int, double value) { stateBias(scene, {value, bias.slack}); }, 1);
+    form.numbers(
+        "Edge slack", "Added to an edge axis's overlap", {bias.slack},
+        [=](BodyScene& scene, int, double value) { stateBias(scene, {bias.factor, value}); }, 0);
+    form.numbers(
+        "Contact cap", "Keep the deepest and the most widely spread. 0 keeps all",
+        {static_cast<double>(inForce.maxContacts)},
+        [](BodyScene& scene, int, double value) { scene.options.maxContacts = static_cast<int>(value); }, 0,
+        limits::contactCap);
+    if (now.options != StatedOptions{now.options.others}) {
+        form.button("Reset these three", "A pose and a simulation then each use their own defaults",
+                    [](BodyScene& scene) { scene.options = {scene.options.others}; });
+    }
+}
+
 } // namespace
 
 Form bodyProperties(Document& document) {
@@ -125,30 +155,22 @@ Form bodyOptions(Document& document) {
         addSimulationFields(form);
     }
     form.choice("Axes", "Four axes are cheaper, but call some near misses hits", {"All 13", "4 face axes only"},
-                [](BodyScene& scene) -> auto& { return scene.options.axes; });
+                [](BodyScene& scene) -> auto& { return scene.options.others.axes; });
     form.choice("Contacts", "The last two are ODE's older methods, each with the triangle's normal",
                 {"By the winning axis", "Always clip the triangle", "Always clip the box"},
-                [](BodyScene& scene) -> auto& { return scene.options.policy; });
+                [](BodyScene& scene) -> auto& { return scene.options.others.policy; });
     form.choice("Force", "This axis wins whenever the shapes meet", numberedAxes("No axis"),
-                [](BodyScene& scene) -> auto& { return scene.options.forced; });
+                [](BodyScene& scene) -> auto& { return scene.options.others.forced; });
     form.toggle("Handle seams", "Correct normals that come from the edges between triangles",
                 [](BodyScene& scene) -> auto& { return scene.handleSeams; });
     form.toggle("One-sided", "Never push the box toward a triangle's back",
-                [](BodyScene& scene) -> auto& { return scene.options.oneSided; });
-    form.number(
-        "Edge bias", "An edge axis wins only if its overlap times this, plus the slack, is least. ODE uses 1.5",
-        [](BodyScene& scene) -> auto& { return scene.options.edgeBias.factor; }, 1);
-    form.number(
-        "Edge slack", "Added to an edge axis's overlap",
-        [](BodyScene& scene) -> auto& { return scene.options.edgeBias.slack; }, 0);
-    form.number(
-        "Contact cap", "Keep the deepest and the most widely spread. 0 keeps all",
-        [](BodyScene& scene) -> auto& { return scene.options.maxContacts; }, 0, limits::contactCap);
+                [](BodyScene& scene) -> auto& { return scene.options.others.oneSided; });
+    addTuningFields(form, document.view().focus);
     form.heading("Test these axes");
     static const QStringList names = numberedAxes({});
     for (const Axis axis : allAxes) {
-        form.flag(names[numberOf(axis)], {}, !form.copy().options.disabled.contains(axis),
-                  [axis](BodyScene& scene, bool on) { scene.options.disabled.set(axis, !on); });
+        form.flag(names[numberOf(axis)], {}, !form.copy().options.others.disabled.contains(axis),
+                  [axis](BodyScene& scene, bool on) { scene.options.others.disabled.set(axis, !on); });
     }
     return form.take();
 }

@@ -1,146 +1,123 @@
-#include "core/collision/detail/clip_planes-inl.h"
+#include "core/collision/detail/axis_search-inl.h"
 
+// Sutherland and Hodgman's clipping: a convex polygon is cut by one plane after another.
 HWY_BEFORE_NAMESPACE();
 namespace hitscope::detail::HWY_NAMESPACE {
 
-struct ClipCorner {
+struct Corner {
     Local position;
     Features features;
 };
 
-struct ClipPoint {
-    Local position;
-    Excesses excesses;
-    Features features;
-    unsigned outside; // A bit for each plane that would cut it away.
+using Polygon = FixedList<Corner, maxPolygonSize>;
+
+struct ClipPlane {
+    ClipPlaneKind kind;
+    Features feature; // What a corner that is made on this plane lies on.
+    Local normal;     // Points to the side that is cut away. Its length scales the next two.
+    double offset;
+    double slack; // A corner that is this far outside still stays, so that an exact touch survives rounding.
+
+    [[nodiscard]] double heightOf(const Local& point) const { return dot(normal, point) - offset; }
 };
 
-// Every point that a polygon has had: four corners, and two crossings for each of six planes.
-using ClipPoints = std::array<ClipPoint, 16>;
-
-// A convex polygon of up to ten corners. It keeps six bits for each in a register, so a cut copies no point and has no
-// loop whose length the processor would have to guess.
-template <class Planes>
-class ClipPolygon {
+class Clipper {
 public:
-    ClipPolygon(const Planes& planes, ClipPoints& points) : planes_(planes), points_(points) {}
+    Clipper() {} // NOLINT(modernize-use-equals-default): that would zero both polygons
+    Clipper(const Clipper&) = delete;
+    Clipper& operator=(const Clipper&) = delete;
 
-    void add(const Local& position, Features features) {
-        addMeasured(position, features, planes_.measure(position, points_[made_].excesses));
-    }
-
-    template <class Visit>
-    void forEach(const Visit& visit) const {
-        for (unsigned bit = 0; bit < bits_; bit += stride) {
-            visit(points_[at(corners_, bit)]);
+    void add(const Local& position, Features features) { now_->add({position, features}); }
+    void addTriangle(const std::array<Local, 3>& vertices) {
+        for (int i = 0; i < 3; ++i) {
+            add(vertices[i], Features::triangleVertex(i));
         }
     }
+    [[nodiscard]] const Polygon& polygon() const { return *now_; }
 
-    // A bit for each.
-    [[nodiscard]] unsigned planesThatCut() const { return cutting_; }
-
-    // For a plane that cuts. What stays is one run of corners, with a crossing at each end.
     template <class Observer>
-    void cut(unsigned plane, Observer& observer) {
-        const unsigned size = bits_;
-        const auto startingAt = [size](std::uint64_t ring, unsigned bit) {
-            return (ring >> bit | ring << (size - bit)) & below(size);
-        };
-        const std::uint64_t lost = outside_ >> plane & lowestBitOfEach;
-        const std::uint64_t starts = startingAt(lost, size - stride) & ~lost;
-        if (starts == 0) {
-            corners_ = outside_ = bits_ = cutting_ = 0;
-            return;
+    void clip(const ClipPlane& plane, Observer& observer) {
+        const Polygon& before = *now_;
+        Heights heights;
+        unsigned outside = 0; // A bit for each corner.
+        for (std::size_t i = 0; i < before.size(); ++i) {
+            heights[i] = plane.heightOf(before[i].position);
+            outside |= static_cast<unsigned>(heights[i] > plane.slack) << i;
+            observer.cornerJudged(before[i].position, heights[i], heights[i] <= plane.slack);
         }
-        const unsigned first = std::countr_zero(starts);
-        const unsigned run = std::countr_zero(startingAt(lost, first));
-        const std::uint64_t corners = startingAt(corners_, first);
-        const std::uint64_t outside = startingAt(outside_, first);
-        corners_ = outside_ = bits_ = 0;
-        cutting_ = inAny(outside & below(run));
-        const auto addCrossing = [&](const ClipPoint& kept, const ClipPoint& gone) {
-            // A corner that stays only by the slack is its own crossing.
-            if (const double excess = Planes::excess(kept.excesses, plane); excess < 0) [[likely]] {
-                const Quad fraction = Quad::all(excess) / (excess - Planes::excess(gone.excesses, plane));
-                const Local crossing = planes_.exactlyOn(plane, between(kept.position, gone.position, fraction));
-                addMeasured(
-                    crossing, (kept.features & gone.features) | planes_.feature(plane),
-                    planes_.measureCrossing(crossing, kept.excesses, gone.excesses, fraction, points_[made_].excesses));
-                observer.clipMakes(crossing);
-            }
-        };
-        addCrossing(points_[at(corners, 0)], points_[at(corners, size - stride)]);
-        append(corners & below(run), outside & below(run), run);
-        addCrossing(points_[at(corners, run - stride)], points_[at(corners, run)]);
+        if (outside != 0) {
+            std::swap(now_, spare_);
+            now_->clear();
+            keepInside(before, heights, outside, plane.feature, observer);
+        }
+        observer.clipped(plane, before, *now_);
     }
 
 private:
-    static constexpr unsigned stride = 6;
-    static constexpr std::uint64_t lowestBitOfEach = 0x041'041'041'041'041;
+    using Heights = std::array<double, maxPolygonSize>;
 
-    static constexpr std::uint64_t below(unsigned bit) { return (std::uint64_t{1} << bit) - 1; }
-    static constexpr unsigned at(std::uint64_t ring, unsigned bit) { return ring >> bit & below(stride); }
-
-    static constexpr unsigned inAny(std::uint64_t ring) {
-        ring |= ring >> 5 * stride;
-        ring |= ring >> 3 * stride;
-        return at(ring | ring >> stride | ring >> 2 * stride, 0);
+    // What stays of a convex polygon is one run of corners, with a new corner at each end, where a side crosses the
+    // plane.
+    template <class Observer>
+    void keepInside(const Polygon& before, const Heights& heights, unsigned outside, Features plane,
+                    Observer& observer) {
+        const int count = static_cast<int>(before.size());
+        // The run may wrap around, so look along two laps: go to a corner that is outside, then to the next that is
+        // not.
+        const unsigned twoLaps = outside | outside << count;
+        const int lost = std::countr_zero(twoLaps);
+        const int first = lost + std::countr_one(twoLaps >> lost);
+        if (first == 2 * count) {
+            return;
+        }
+        const int end = first + std::countr_zero(twoLaps >> first);
+        const auto at = [count](int i) { return i < count ? i : i - count; };
+        const auto addCrossing = [&](int kept, int cut) {
+            // A corner that stays only by the slack is its own crossing.
+            if (heights[kept] < 0) {
+                const Corner &from = before[kept], &to = before[cut];
+                const double fraction = heights[kept] / (heights[kept] - heights[cut]);
+                const Local crossing = from.position + (to.position - from.position) * fraction;
+                add(crossing, (from.features & to.features) | plane);
+                observer.cornerMade(crossing);
+            }
+        };
+        addCrossing(at(first), at(first - 1));
+        for (int i = first; i < end; ++i) {
+            add(before[at(i)].position, before[at(i)].features);
+        }
+        addCrossing(at(end - 1), at(end));
     }
 
-    void addMeasured(const Local& position, Features features, unsigned outside) {
-        cutting_ |= outside;
-        ClipPoint& point = points_[made_];
-        point.position = position;
-        point.features = features;
-        point.outside = outside;
-        append(made_++, outside, stride);
-    }
-
-    void append(std::uint64_t corners, std::uint64_t outside, unsigned bits) {
-        corners_ |= corners << bits_;
-        outside_ |= outside << bits_;
-        bits_ += bits;
-    }
-
-    const Planes& planes_;
-    ClipPoints& points_;
-    std::uint64_t made_ = 0;
-    std::uint64_t corners_ = 0; // Each corner's index in points_...
-    std::uint64_t outside_ = 0; // ...and its bits for the planes.
-    unsigned bits_ = 0;
-    unsigned cutting_ = 0;
+    std::array<Polygon, 2> polygons_; // Each cut reads one and writes the other.
+    Polygon* now_ = polygons_.data();
+    Polygon* spare_ = now_ + 1;
 };
 
-// Sutherland-Hodgman, one plane at a time, then visit(point) for each corner that is left. A point is held against all
-// planes when it is made, so a plane that cuts nothing costs nothing.
-template <class Planes, std::size_t Count, class Observer, class Visit>
-void clip(const std::array<ClipCorner, Count>& corners, const Planes& planes, Observer& observer, const Visit& visit) {
-    ClipPoints points;
-    ClipPolygon polygon(planes, points);
-#pragma GCC unroll 4
-    for (const ClipCorner& corner : corners) {
-        polygon.add(corner.position, corner.features);
-    }
-    observer.clipStartsFrom(polygon);
-#pragma GCC unroll 2
-    for (unsigned waiting : planes.stages()) {
-        while (const unsigned cutting = polygon.planesThatCut() & waiting) {
-            const unsigned plane = std::countr_zero(cutting);
-            observer.clipPasses(polygon, planes, waiting & ((1U << plane) - 1));
-            observer.clipBegins(polygon, planes, plane);
-            polygon.cut(plane, observer);
-            observer.clipEnds(polygon);
-            waiting &= ~1U << plane;
-        }
-        observer.clipPasses(polygon, planes, waiting);
-    }
-    polygon.forEach(visit);
-}
+struct BoxFace {
+    int axis;
+    bool positive;
 
-inline std::array<ClipCorner, 3> cornersOf(const LocalTriangle& triangle) {
-    return {{{triangle[0], Features::triangleVertex(0)},
-             {triangle[1], Features::triangleVertex(1)},
-             {triangle[2], Features::triangleVertex(2)}}};
+    // The face that leads when the box goes against `push`.
+    static BoxFace mostOpposedTo(const Local& push) {
+        const int axis = std::countr_one(push.abs().lanesBelow(greatest(push.abs())));
+        return {axis, push[axis] < 0};
+    }
+
+    [[nodiscard]] Local outward() const { return unitAlong(axis) * (2 * static_cast<int>(positive) - 1); }
+    [[nodiscard]] Features feature() const { return Features::boxFace(axis, positive); }
+    [[nodiscard]] ClipPlane plane(ClipPlaneKind kind, const Local& half, double slack) const {
+        return {kind, feature(), outward(), half[axis], slack};
+    }
+};
+
+template <class Observer>
+void clipToWholeBox(Clipper& clipper, const Local& half, double slack, Observer& observer) {
+    for (const bool positive : {true, false}) {
+        for (int axis = 0; axis < 3; ++axis) {
+            clipper.clip(BoxFace{axis, positive}.plane(ClipPlaneKind::BoxSide, half, slack), observer);
+        }
+    }
 }
 
 } // namespace hitscope::detail::HWY_NAMESPACE

@@ -1,156 +1,200 @@
-#include "core/collision/detail/contact_writer-inl.h"
+#include "core/collision/detail/observers-inl.h"
 
-#include <optional>
-
-// The ways of making contacts once an axis has won. Everything here is in box space. Both kinds of clipping start with
-// the plane that measures depth, which leaves so little that the others seldom have anything to cut.
+// Clip: the ways of making contacts once an axis has won. Both kinds of clipping start with the plane that depth is
+// measured from, which leaves so little that the others seldom have anything to cut.
 HWY_BEFORE_NAMESPACE();
 namespace hitscope::detail::HWY_NAMESPACE {
 
-// Axis 1: the box's most opposed face, behind the triangle's plane and inside its prism.
-template <bool Sliver, class Observer>
-void clipBoxToTriangle(const LocalPair& pair, const AxisChoiceMade& choice, ContactWriter& contacts,
-                       Observer& observer) {
-    const Local& toward = choice.winner.unscaled;
-    const Local lean = pair.front.abs();
-    const int axis = std::countr_one(lanes::less(lean, lanes::greatest(lean)) >> 1U);
-    const int u = nextOfThree(axis);
-    const int v = nextOfThree(axis, 2);
-    const Features face = Features::boxFace(axis, (lanes::less(toward, Local::zero()) >> (axis + 1) & 1U) != 0);
-    const Local middle = (unitAlong(axis) * pair.half).timesSignOf(-toward);
-    const Local alongU = unitAlong(u) * pair.half;
-    const Local alongV = unitAlong(v) * pair.half;
-    const auto corner = [&](const Local& position, bool positiveU, bool positiveV) {
-        return ClipCorner{position, face | Features::boxFace(u, positiveU) | Features::boxFace(v, positiveV)};
-    };
-    const std::array corners{
-        corner(middle + (alongU + alongV), true, true), corner(middle - (alongU - alongV), false, true),
-        corner(middle - (alongU + alongV), false, false), corner(middle + (alongU - alongV), true, false)};
-    observer.method(choice, ContactMethod::ClipBox, face);
-    clip(corners, PrismPlanes<Sliver>(pair, choice.winner), observer, [&](const ClipPoint& point) {
-        contacts.add(point.position, contacts.beyondNoise(-point.excesses[0]), point.features);
-    });
-}
+// Takes contacts in box space, and lists them in world space.
+class ContactWriter {
+public:
+    ContactWriter(const BoxSpace& space, const LocalPair& pair, const Local& normal, ContactList& contacts)
+        : space_(space), normal_(normal), noise_(pair.noise), contacts_(contacts) {}
 
-// Axes 2-4: the triangle, behind the winning face and inside its prism.
-template <class Observer>
-void clipTriangleToFace(const LocalPair& pair, const AxisChoiceMade& choice, ContactWriter& contacts,
-                        Observer& observer) {
-    const BoxPlanes planes(pair, boxAxisIn(choice.slot), std::signbit(choice.winner.scale));
-    const Features face = BoxPlanes::feature(planes.face());
-    observer.method(choice, ContactMethod::ClipTriangle, face);
-    clip(cornersOf(pair.triangle), planes, observer, [&](const ClipPoint& point) {
-        const double depth = contacts.beyondNoise(-BoxPlanes::excess(point.excesses, planes.face()));
-        contacts.add(point.position - choice.winner.unscaled * depth, depth, point.features | face);
-    });
-}
+    [[nodiscard]] const Local& normal() const { return normal_; }
 
-// Axes 5-13: the closest points of the two edges, each kept on its edge. They count only if the normal joins them.
-template <class Observer>
-void joinClosestEdgePoints(const LocalPair& pair, const AxisChoiceMade& choice, ContactWriter& contacts,
-                           Observer& observer) {
-    observer.method(choice, ContactMethod::ClosestEdges, {});
-    const Local& normal = choice.winner.direction;
-    const int i = triangleEdgeIn(choice.slot);
-    const int j = boxAxisIn(choice.slot);
-    const Local boxEdge = unitAlong(j);
-    const Local across = Local(1, 1, 1) - boxEdge;
-    const Local corner = pair.half.timesSignOf(-choice.winner.unscaled);
-    const Local& start = pair.triangle[i];
-    const Local edge = pair.triangle.edge(i);
-    const auto nearestTo = [&](const Local& point, const Local& along) {
-        const Quad fraction = ((point - start) * along).sum() / (along * along).sum();
-        return start + edge * lanes::min(lanes::max(fraction, Quad::zero()), Quad::all(1));
-    };
-    Local onTriangle = nearestTo(corner, edge * across);
-    const Local onBox = corner * across + lanes::min(lanes::max(onTriangle, -pair.half), pair.half) * boxEdge;
-    if (lanes::less(pair.half, onTriangle.abs() * boxEdge) != 0) [[unlikely]] {
-        onTriangle = nearestTo(onBox, edge);
+    // A point that a cut has just put on the surface is off it by rounding. That is not reported as depth.
+    void add(const Local& onBox, double depth, Features features) {
+        const Lanes realDepth = Lanes(noise_).ifBelow(depth, depth, 0);
+        Contact& contact = contacts_.grow();
+        contact.onBox = space_.worldPoint(onBox);
+        contact.onTriangle = space_.worldPoint(onBox + normal_ * realDepth);
+        contact.depth = realDepth[0];
+        contact.features = features;
     }
-    const double depth = std::max(0.0, choice.winner.overlap);
-    const unsigned positive = lanes::less(Quad::all(1).timesSignOf(choice.winner.unscaled), Local::zero()) >> 1U;
-    const auto faceAt = [&](int k) { return Features::boxFace(k, (positive >> k & 1U) != 0); };
-    const Features features = Features::triangleEdge(i) | faceAt(nextOfThree(j)) | faceAt(nextOfThree(j, 2));
-    observer.edges(i, j, onBox, onTriangle, depth, features);
-    if ((onTriangle - onBox - normal * depth).squared() <= pair.contactTolerance() * pair.contactTolerance()) {
-        contacts.addLone(onBox, depth, features);
-    }
-}
 
-struct ContactInside {
-    Local onBox;
-    double depth;
-    Features features;
+    // For a point inside the box: it is as deep as the box reaches behind it.
+    void addInside(const Local& half, const Corner& point) {
+        double depth = infinity;
+        Features exit{};
+        for (int k = 0; k < 3; ++k) {
+            if (std::abs(normal_[k]) <= noiseRatio) {
+                continue;
+            }
+            if (const double toFace = (point.position[k] + std::copysign(half[k], normal_[k])) / normal_[k];
+                toFace < depth) {
+                depth = toFace;
+                exit = Features::boxFace(k, normal_[k] < 0);
+            }
+        }
+        add(point.position - normal_ * std::max(depth, 0.0), depth, point.features | exit);
+    }
+
+private:
+    const BoxSpace& space_;
+    const Local& normal_;
+    double noise_;
+    ContactList& contacts_;
 };
 
-// For a point inside the box: as deep as the box reaches behind it.
-inline ContactInside contactInside(const LocalPair& pair, const Local& point, Features features, const Local& normal) {
-    double depth = infinity;
-    Features exit{};
-    for (int k = 0; k < 3; ++k) {
-        if (std::abs(normal[k]) <= noiseRatio) {
-            continue;
-        }
-        const double toFace = (point[k] + std::copysign(pair.half[k], normal[k])) / normal[k];
-        if (toFace < depth) {
-            depth = toFace;
-            exit = Features::boxFace(k, normal[k] < 0);
+inline void addFace(Clipper& clipper, const Local& half, BoxFace face) {
+#pragma GCC unroll 4
+    for (const auto& [positiveU, positiveV] : {std::pair(true, true), {false, true}, {false, false}, {true, false}}) {
+        const BoxFace u{nextOfThree(face.axis), positiveU};
+        const BoxFace v{nextOfThree(face.axis, 2), positiveV};
+        clipper.add(half * (face.outward() + u.outward() + v.outward()), face.feature() | u.feature() | v.feature());
+    }
+}
+
+// Keeps what is under `surface`, whose heights are minus the depth, and inside a plane through each edge. Those planes
+// run along `upward`, which is on the triangle's front. Each corner that is left becomes a contact.
+template <class Observer>
+void clipToTriangle(Clipper& clipper, const LocalPair& pair, const ClipPlane& surface, const Local& upward,
+                    ContactWriter& contacts, Observer& observer) {
+    clipper.clip(surface, observer);
+    const auto clipAt = [&](int vertex, const Local& outward, ClipPlaneKind kind, Features feature) {
+        clipper.clip({kind, feature, outward, dot(outward, pair.vertices[vertex]), pair.noise * sum(outward.abs())},
+                     observer);
+    };
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; ++i) {
+        clipAt(i, cross(pair.edge(i), upward), ClipPlaneKind::TriangleEdge, Features::triangleEdge(i));
+    }
+    // A sliver's edge planes are so nearly parallel that they would let points pass far beyond its tips.
+    if (pair.sliver) [[unlikely]] {
+        const int from = pair.longestEdge();
+        const int to = nextOfThree(from);
+        clipAt(from, -pair.edge(from), ClipPlaneKind::SliverEnd, Features::triangleVertex(from));
+        clipAt(to, pair.edge(from), ClipPlaneKind::SliverEnd, Features::triangleVertex(to));
+    }
+    for (const Corner& corner : clipper.polygon()) {
+        contacts.add(corner.position, -surface.heightOf(corner.position), corner.features);
+    }
+}
+
+// Axis 1: the box's most opposed face, clipped by the triangle's plane and its three edge planes.
+template <class Observer>
+void clipBoxToTriangle(const LocalPair& pair, const Decision& decision, ContactWriter& contacts, Observer& observer) {
+    const Local& normal = decision.push.direction;
+    const BoxFace face = BoxFace::mostOpposedTo(normal);
+    Clipper clipper;
+    addFace(clipper, pair.half, face);
+    observer.method(decision, ContactMethod::ClipBox, face.feature(), clipper.polygon());
+    const double level = decision.push.distance - dot(normal.abs(), pair.half);
+    clipToTriangle(clipper, pair, {ClipPlaneKind::TrianglePlane, {}, normal, level, pair.touch}, pair.front, contacts,
+                   observer);
+}
+
+// Keeps what is behind the face and within its four sides. Each corner that is left becomes a contact on the face.
+// `depthScale` is the depth that goes with each unit of distance behind it.
+template <class Observer>
+void clipToFace(Clipper& clipper, const LocalPair& pair, BoxFace face, double depthScale, ContactWriter& contacts,
+                Observer& observer) {
+    const ClipPlane surface = face.plane(ClipPlaneKind::BoxFace, pair.half, pair.touch);
+    clipper.clip(surface, observer);
+#pragma GCC unroll 2
+    for (const bool positive : {true, false}) {
+#pragma GCC unroll 2
+        for (const int axis : {nextOfThree(face.axis), nextOfThree(face.axis, 2)}) {
+            clipper.clip(BoxFace{axis, positive}.plane(ClipPlaneKind::BoxSide, pair.half, pair.noise), observer);
         }
     }
-    depth = depth > pair.noise ? depth : 0;
-    return {point - normal * depth, depth, features | exit};
+    for (const Corner& corner : clipper.polygon()) {
+        const double behind = -surface.heightOf(corner.position);
+        contacts.add(clamp(corner.position + surface.normal * behind, -pair.half, pair.half), behind * depthScale,
+                     corner.features | face.feature());
+    }
+}
+
+// Axes 2 to 4: the triangle, clipped by the winning face's plane and its four side planes.
+template <class Observer>
+void clipTriangleToFace(const LocalPair& pair, const Decision& decision, ContactWriter& contacts, Observer& observer) {
+    const BoxFace face{boxAxisOf(decision.push.axis), decision.push.backward};
+    Clipper clipper;
+    clipper.addTriangle(pair.vertices);
+    observer.method(decision, ContactMethod::ClipTriangle, face.feature(), clipper.polygon());
+    clipToFace(clipper, pair, face, 1, contacts, observer);
+}
+
+// Axes 5 to 13: the closest points of the two edges.
+template <class Observer>
+void joinClosestEdgePoints(const LocalPair& pair, const Decision& decision, ContactWriter& contacts,
+                           Observer& observer) {
+    const Local& normal = decision.push.direction;
+    const int i = triangleEdgeOf(decision.push.axis);
+    const int j = boxAxisOf(decision.push.axis);
+    const Local& start = pair.vertices[i];
+    const Local edge = pair.edge(i);
+    const auto nearestOnEdge = [&](const Local& point, const Local& edgeAsSeen) {
+        return start + edge * clamp(dot(point - start, edgeAsSeen) / dot(edgeAsSeen, edgeAsSeen), 0, 1);
+    };
+
+    // Of the four box edges along axis j, this corner's is the deepest. Seen end on, it is a point.
+    const Local corner = pair.half.timesSignOf(-normal);
+    const Local along = unitAlong(j);
+    const Local across = Local(1) - along;
+    Local onTriangle = nearestOnEdge(corner, edge * across);
+    const Local onBox = corner * across + clamp(onTriangle, -pair.half, pair.half) * along;
+    if (std::abs(onTriangle[j]) > pair.half[j]) [[unlikely]] {
+        onTriangle = nearestOnEdge(onBox, edge);
+    }
+
+    const double depth = std::max(0.0, decision.push.distance);
+    const auto faceAt = [&](int k) { return Features::boxFace(k, std::signbit(normal[k])); };
+    const Features features = Features::triangleEdge(i) | faceAt(nextOfThree(j)) | faceAt(nextOfThree(j, 2));
+    observer.edges(decision, onBox, onTriangle, depth, features);
+    // If an edge ended too soon, the normal does not join the two points, and they are no contact.
+    const Local astray = onTriangle - onBox - normal * depth;
+    if (dot(astray, astray) <= pair.contactTolerance() * pair.contactTolerance()) {
+        contacts.add(onBox, depth, features);
+    }
 }
 
 // ODE's older method: the triangle inside all six faces, whichever axis overlaps least.
 template <class Observer>
-void clipTriangleToBox(const LocalPair& pair, const AxisChoiceMade& choice, ContactWriter& contacts,
-                       Observer& observer) {
-    observer.method(choice, ContactMethod::ClipTriangle, {});
-    clip(cornersOf(pair.triangle), BoxPlanes(pair.half, pair.touch), observer, [&](const ClipPoint& point) {
-        const auto [onBox, depth, features] =
-            contactInside(pair, point.position, point.features, choice.winner.direction);
-        contacts.add(onBox, depth, features);
-    });
+void clipTriangleToBox(const LocalPair& pair, const Decision& decision, ContactWriter& contacts, Observer& observer) {
+    Clipper clipper;
+    clipper.addTriangle(pair.vertices);
+    observer.method(decision, ContactMethod::ClipTriangle, {}, clipper.polygon());
+    clipToWholeBox(clipper, pair.half, pair.touch, observer);
+    for (const Corner& corner : clipper.polygon()) {
+        contacts.addInside(pair.half, corner);
+    }
 }
 
-// Calls visit(point, features) for the corners of what is inside the box once that has moved by `shift` and grown by
-// `margin`.
-template <class Visit>
-void forEachSharedPoint(const LocalPair& pair, const Local& shift, double margin, const Visit& visit) {
-    const auto& [a, b, c] = pair.triangle.vertices;
+// For a normal that a surface has chosen, which can be any direction: the part of the most opposed face that the
+// triangle covers, seen along that normal. Either clipping finds it, but the smaller shape needs fewer cuts.
+inline void clipAlongNormal(const LocalPair& pair, ContactWriter& contacts) {
+    const Local& normal = contacts.normal();
+    const BoxFace face = BoxFace::mostOpposedTo(normal);
+    Clipper clipper;
     SilentObserver unseen;
-    clip(cornersOf({{a - shift, b - shift, c - shift}}), BoxPlanes(pair.half + Local(margin, margin, margin), 0),
-         unseen, [&](const ClipPoint& point) { visit(point.position, point.features); });
-}
-
-// Ties and collapsed shapes can let an axis win whose own features do not meet. The least translation still leaves
-// the shapes touching somewhere, and that is the deepest point. Under options that choose a longer way out, any point
-// that the shapes share will do. A false hit has none.
-template <class Observer>
-[[gnu::noinline]] void addWitness(const Box& box, const LocalPair& pair, const AxisChoiceMade& choice,
-                                  ContactList& contacts, Observer& observer) {
-    const Local& normal = choice.winner.direction;
-    const double depth = std::max(0.0, choice.winner.overlap);
-    const double margin = 4 * pair.noise + 2 * std::max(0.0, -choice.leastOverlap);
-    std::optional<ContactInside> witness;
-    if (depth <= choice.leastOverlap + 4 * pair.touch) {
-        forEachSharedPoint(pair, normal * depth, margin, [&](const Local& point, Features features) {
-            witness =
-                witness.value_or(ContactInside{lanes::max(lanes::min(point, pair.half), -pair.half), depth, features});
-        });
+    const double facing = dot(pair.front, normal); // Twice the triangle's area, as seen along the normal.
+    const bool seenFaceOn = 4 * facing * facing > dot(pair.front, pair.front) && !pair.sliver;
+    if (seenFaceOn && std::abs(facing) > dot(pair.half, pair.half)) {
+        addFace(clipper, pair.half, face);
+        const Local rise = pair.front / facing;
+        clipToTriangle(clipper, pair, {ClipPlaneKind::TrianglePlane, {}, rise, dot(rise, pair.vertices[0]), pair.touch},
+                       normal.timesSignOf(facing), contacts, unseen);
+        return;
     }
-    if (!witness && contacts.empty()) {
-        forEachSharedPoint(pair, Local::zero(), margin, [&](const Local& point, Features features) {
-            if (const ContactInside inside = contactInside(pair, point, features, normal);
-                !witness || inside.depth > witness->depth) {
-                witness = inside;
-            }
-        });
-    }
-    if (witness) {
-        ContactWriter(box, pair, normal, contacts).addLone(witness->onBox, witness->depth, witness->features);
-        observer.witness(contacts[contacts.size() - 1]);
-    }
+    // Each vertex is slid to where the normal would land it on the face, and keeps its distance behind the face.
+    const double depthScale = 1 / std::abs(normal[face.axis]);
+    const Local sideways = normal * depthScale + face.outward();
+    const ClipPlane surface = face.plane(ClipPlaneKind::BoxFace, pair.half, 0);
+    const auto slid = [&](int i) { return pair.vertices[i] + sideways * surface.heightOf(pair.vertices[i]); };
+    clipper.addTriangle({slid(0), slid(1), slid(2)});
+    clipToFace(clipper, pair, face, depthScale, contacts, unseen);
 }
 
 } // namespace hitscope::detail::HWY_NAMESPACE

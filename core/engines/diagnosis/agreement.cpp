@@ -28,14 +28,6 @@ double floatTolerance(const Box& box, const Triangle& triangle) {
     return floatEpsilon * (2 * furthest + 64 * box.halfExtents.maxCoeff());
 }
 
-double overlapAlong(const Box& box, const Triangle& triangle, const Vec3& direction) {
-    double highest = -std::numeric_limits<double>::infinity();
-    for (const Vec3& vertex : triangle.vertices) {
-        highest = std::max(highest, direction.dot(vertex - box.center));
-    }
-    return highest + (box.axes.transpose() * direction).cwiseAbs().dot(box.halfExtents);
-}
-
 bool agrees(const PairQuery& query, const PairResult& result, const Answer& answer) {
     const double tolerance = floatTolerance(query.box, query.triangle);
     if (!answer.hit) {

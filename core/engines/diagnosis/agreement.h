@@ -8,9 +8,6 @@ namespace hitscope {
 // How far single precision can move a depth for this pair.
 double floatTolerance(const Box& box, const Triangle& triangle);
 
-// How far the box must move along a unit `direction` to clear the triangle's shadow.
-double overlapAlong(const Box& box, const Triangle& triangle, const Vec3& direction);
-
 // Whether `answer` is `result`, the result of `query`, but for ties and single-precision rounding. Points are not held
 // against it: engines choose them too differently.
 bool agrees(const PairQuery& query, const PairResult& result, const Answer& answer);

@@ -101,6 +101,25 @@ PosedBox readBox(const JsonNode& node, Numbers numbers) {
     return readBoxKeys(node, numbers);
 }
 
+std::optional<Pose> readEnd(const JsonNode& box, const PosedBox& start) {
+    const auto node = box.find("end");
+    if (!node) {
+        return std::nullopt;
+    }
+    node->allowKeys({"center", "quaternion_wxyz", "quaternion_xyzw", "axes"});
+    const bool turns = node->find("quaternion_wxyz") || node->find("quaternion_xyzw") || node->find("axes");
+    Pose end{start.center, turns ? readRotation(*node) : start.rotation};
+    node->read("center", end.center, &JsonNode::vector, Numbers::Finite);
+    return end;
+}
+
+MovingBox readMovingBox(const JsonNode& node) {
+    node.allowKeys(
+        {"center", "half_extents", "quaternion_wxyz", "size", "min", "max", "quaternion_xyzw", "axes", "name", "end"});
+    const PosedBox start = readBoxKeys(node);
+    return {start, readEnd(node, start)};
+}
+
 Triangle readTriangle(const JsonNode& node, Numbers numbers) {
     node.expectList(3, "vertices");
     return {{node.at(0).vector(numbers), node.at(1).vector(numbers), node.at(2).vector(numbers)}};
@@ -124,8 +143,8 @@ ReportedPair readReportedPair(const JsonNode& node) {
     return pair;
 }
 
-void readOptions(const JsonNode& node, PairOptions& options, bool& handleSeams) {
-
+void readOptions(const JsonNode& node, StatedOptions& stated, bool& handleSeams) {
+    PairOptions& options = stated.others;
     const auto readAxis = [](const JsonNode& number) {
         return axisNumbered(static_cast<int>(number.index(axisCount, 1)));
     };
@@ -140,10 +159,11 @@ void readOptions(const JsonNode& node, PairOptions& options, bool& handleSeams) 
     node.forEach("disable", axisCount, [&](const JsonNode& axis) { options.disabled.set(readAxis(axis), true); });
     node.read("force", options.forced, readAxis);
     node.read("contact_method", options.policy, &JsonNode::choice<ContactPolicy>);
-    node.read("edge_bias", options.edgeBias.factor, &JsonNode::numberIn, 1, limits::coordinate);
-    node.read("edge_slack", options.edgeBias.slack, &JsonNode::numberIn, 0, limits::coordinate);
+    node.read("edge_bias", stated.edgeBias, &JsonNode::numberIn, 1, limits::coordinate);
+    node.read("edge_slack", stated.edgeSlack, &JsonNode::numberIn, 0, limits::coordinate);
     node.read("one_sided", options.oneSided, &JsonNode::flag);
-    node.read("max_contacts", options.maxContacts, &JsonNode::index, limits::contactCap, 0);
+    node.read("max_contacts", stated.maxContacts,
+              [](const JsonNode& cap) { return static_cast<int>(cap.index(limits::contactCap)); });
     node.read("seams", handleSeams, &JsonNode::flag);
 }
 
@@ -172,7 +192,8 @@ void writeAnswer(JsonWriter& out, const Answer& answer) {
     }
 }
 
-void writeOptions(JsonWriter& out, const PairOptions& options, bool handleSeams) {
+void writeOptions(JsonWriter& out, const StatedOptions& stated, bool handleSeams) {
+    const PairOptions& options = stated.others;
     if (options.axes == AxisChoice::FourFaces) {
         out.field("axes", 4);
     }
@@ -189,15 +210,17 @@ void writeOptions(JsonWriter& out, const PairOptions& options, bool handleSeams)
     if (options.policy != ContactPolicy::Automatic) {
         out.field("contact_method", idOf(options.policy));
     }
-    if (options.edgeBias != EdgeBias{}) {
-        out.field("edge_bias", options.edgeBias.factor);
-        out.field("edge_slack", options.edgeBias.slack);
+    if (stated.edgeBias) {
+        out.field("edge_bias", *stated.edgeBias);
+    }
+    if (stated.edgeSlack) {
+        out.field("edge_slack", *stated.edgeSlack);
     }
     if (options.oneSided) {
         out.field("one_sided", true);
     }
-    if (options.maxContacts != 0) {
-        out.field("max_contacts", options.maxContacts);
+    if (stated.maxContacts) {
+        out.field("max_contacts", *stated.maxContacts);
     }
     if (!handleSeams) {
         out.field("seams", false);

@@ -42,6 +42,10 @@ void writeAxisTable(JsonWriter& out, const PairQuery& query) {
 
 void writeResult(JsonWriter& out, const MeshResult& result) {
     out.field("verdict", idOf(result.verdict));
+    writeWayOut(out, result.wayOut);
+    if (result.wayOutUnknown) {
+        out.field("way_out_unknown", "the search reached its limit of work");
+    }
     out.key("contacts").objects(result.contacts, [&](const MeshContact& contact) {
         writeContact(out, contact);
         out.field("normal", tidy(contact.normal));
@@ -49,6 +53,43 @@ void writeResult(JsonWriter& out, const MeshResult& result) {
         if (contact.ghost) {
             out.field("ghost", true);
         }
+    });
+}
+
+void writeWayOut(JsonWriter& out, const std::optional<Vec3>& wayOut) {
+    if (wayOut) {
+        out.field("way_out", tidy(*wayOut));
+    } else {
+        out.key("way_out").raw("null");
+    }
+}
+
+void writeImpact(JsonWriter& out, const std::optional<Impact>& impact, std::optional<TriangleId> triangle) {
+    if (!impact) {
+        out.key("impact").raw("null");
+        return;
+    }
+    out.key("impact").object([&] {
+        out.field("time", impact->time);
+        out.field("axis", numberOf(impact->axis));
+        out.field("normal", tidy(impact->normal));
+        out.field("point", tidy(impact->point));
+        if (triangle) {
+            out.field("triangle", *triangle);
+        }
+    });
+}
+
+void writeImpact(JsonWriter& out, const std::optional<MeshImpact>& impact) {
+    writeImpact(out, impact, impact ? std::optional(impact->triangle) : std::nullopt);
+}
+
+void writeIncidents(JsonWriter& out, std::span<const Incident> incidents) {
+    out.key("events").objects(incidents, [&](const Incident& incident) {
+        out.key("kind").word(idOf(incident.kind));
+        out.field("frame", incident.frame);
+        out.field("box", incident.box);
+        out.field("triangle", incident.triangle);
     });
 }
 

@@ -12,12 +12,7 @@ BoxBody readBoxBody(const JsonNode& node) {
     node.read("name", body.name, &JsonNode::text);
     node.read("velocity", body.velocity, &JsonNode::vector, Numbers::Finite);
     node.read("angular_velocity", body.spin, &JsonNode::vector, Numbers::Finite);
-    if (const auto end = node.find("end")) {
-        end->allowKeys({"center", "quaternion_wxyz", "quaternion_xyzw", "axes"});
-        const bool turns = end->find("quaternion_wxyz") || end->find("quaternion_xyzw") || end->find("axes");
-        body.end = Pose{body.shape.center, turns ? readRotation(*end) : body.shape.rotation};
-        end->read("center", body.end->center, &JsonNode::vector, Numbers::Finite);
-    }
+    body.end = readEnd(node, body.shape);
     return body;
 }
 

@@ -39,7 +39,7 @@ void writeLayerChanges(JsonWriter& out, std::string_view key, const LayerSet& wi
 
 ViewState readView(const JsonNode& node) {
     node.allowKeys({"camera_3d", "camera_2d", "body", "triangle", "trail_point", "motion", "path_fraction", "frame",
-                    "compared", "step", "axis", "show", "hide", "axis_map_plane"});
+                    "compared", "sweep", "step", "axis", "show", "hide", "axis_map_plane"});
     const auto index = [](const JsonNode& number) { return number.index(); };
     ViewState view;
     node.read("camera_3d", view.camera3d, readCamera, Camera::threeQuarter());
@@ -54,6 +54,7 @@ ViewState readView(const JsonNode& node) {
     node.read("path_fraction", view.focus.pathFraction, &JsonNode::numberIn, 0, 1);
     node.read("frame", view.focus.frame, &JsonNode::index, limits::timelineFrames, 0);
     node.read("compared", view.focus.onCompared, &JsonNode::flag);
+    node.read("sweep", view.focus.onSweep, &JsonNode::flag);
     node.read("axis", view.axis, &JsonNode::index, axisCount, 1);
     node.read("axis_map_plane", view.axisMapPlane, &JsonNode::choice<WorldPlane>);
     if (const auto step = node.find("step")) {
@@ -93,6 +94,9 @@ void writeView(JsonWriter& out, const ViewState& view) {
     }
     if (focus.onCompared) {
         out.field("compared", true);
+    }
+    if (focus.onSweep) {
+        out.field("sweep", true);
     }
     if (view.axis != Axis::None) {
         out.field("axis", numberOf(view.axis));

@@ -24,6 +24,10 @@ struct Story {
     [[nodiscard]] std::size_t indexOf(StepKey key) const {
         return std::max<std::ptrdiff_t>(std::ranges::upper_bound(keys, key) - keys.begin() - 1, 0);
     }
+    // For the next step of a phase whose steps are simply counted.
+    [[nodiscard]] StepKey nextKey(StepPhase phase, std::uint32_t first = 0) const {
+        return {phase, !keys.empty() && keys.back().phase == phase ? keys.back().id + 1 : first};
+    }
     // For a scene that has nothing to test.
     static Story withoutSteps(const Headline& headline) {
         return {headline, {StepKey{}}, [text = headline.detail](std::size_t) { return text; }};
@@ -59,7 +63,7 @@ struct Column {
     Kind kind = Kind::Text;
 };
 
-enum class Page : std::uint8_t { Why, Jumps, Compare, Problems };
+enum class Page : std::uint8_t { Why, Jumps, Events, Compare, Problems };
 
 struct Table {
     Page page;
@@ -81,13 +85,21 @@ struct Chart {
     std::vector<Series> series;
 };
 
+// Something that happens at a time, or goes on for a while.
+struct TimeMark {
+    Interval span;
+    Role role;
+    MarkerShape shape;
+    bool twoSided = false; // It is a jump, whose span runs from just before it to just after.
+};
+
 // Charts over a path's fraction or a simulation's frames.
 struct Timeline {
     std::vector<Chart> charts;
     double end = 1;
     double cursor = 0;
-    double perSecond = 0.25;     // When it plays.
-    std::vector<Interval> jumps; // The two sides of each.
+    double perSecond = 0.25; // When it plays.
+    std::vector<TimeMark> marks;
     std::string caption;
     std::vector<LegendEntry> legend;
 };

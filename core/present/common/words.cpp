@@ -67,6 +67,10 @@ std::string pointText(const Vec3& point, double scale) {
                        fixedNumber(point.z(), places));
 }
 
+std::string percent(double fraction) {
+    return shortNumber(100 * fraction) + "%";
+}
+
 std::string withCommas(std::size_t count) {
     return count < 1000 ? std::to_string(count) : fmt::format("{},{:03}", withCommas(count / 1000), count % 1000);
 }
@@ -91,6 +95,10 @@ std::string axisName(Axis axis) {
     }
     const std::string box = fmt::format("box {}", "XYZ"[boxAxisOf(axis)]);
     return familyOf(axis) == AxisFamily::Box ? box : fmt::format("edge {} × {}", triangleEdgeOf(axis), box);
+}
+
+std::string numberedAxisName(Axis axis) {
+    return fmt::format("axis {} ({})", numberOf(axis), axisName(axis));
 }
 
 std::string boxFacesName(Features features) {

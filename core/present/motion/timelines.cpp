@@ -7,16 +7,44 @@
 
 namespace hitscope {
 
-Timeline pathTimeline(const Study& study) {
+namespace {
+
+std::string_view nameOf(IncidentKind kind) {
+    return kind == IncidentKind::Ghost ? "Ghost contact" : "Tunneling";
+}
+
+// Those of one run, once it has been surveyed.
+std::span<const Incident> incidentsIn(const Study& study, std::size_t lane) {
+    const bool surveyed = study.surveys.run && lane < study.surveys.run->result.histories.size();
+    return surveyed ? std::span(study.surveys.run->result.histories[lane]->incidents()) : std::span<const Incident>();
+}
+
+void markIncidents(Timeline& timeline, const Study& study, const BodyScene& scene, std::size_t lane) {
+    const Role role = lane == 0 ? Role::Bad : Role::Rival;
+    for (const Incident& incident : incidentsIn(study, lane)) {
+        const bool ghost = incident.kind == IncidentKind::Ghost;
+        const MarkerShape shape = ghost ? MarkerShape::Cross : MarkerShape::Diamond;
+        timeline.marks.push_back(
+            {{static_cast<double>(incident.frame), static_cast<double>(incident.lastFrame)}, role, shape});
+        addOnce(timeline.legend, LegendEntry::ofMarker(ghost ? "Ghost" : "Tunneling", role, shape));
+        if (lane == 0 && !ghost && incident.frame == timeline.cursor) {
+            timeline.caption += ": through " + scene.triangleName(incident.triangle);
+        }
+    }
+}
+
+} // namespace
+
+Timeline pathTimeline(const Study& study, const BodyAnalysis& analysis) {
     Timeline timeline;
     timeline.cursor = study.view.focus.pathFraction;
-    timeline.caption = fmt::format("{:.4g}% along", 100 * timeline.cursor);
+    timeline.caption = percent(timeline.cursor) + " along";
     if (!study.surveys.path) {
         return timeline;
     }
     const auto& [request, survey] = *study.surveys.path;
     const Vec3 up = directionOf(std::get<BodyScene>(study.scene.content).up);
-    const PathSample now = request.obstacle.sample(alongPath(request.start, request.end, timeline.cursor).box());
+    const PathSample now = request.obstacle.sample(request.path.at(timeline.cursor).box());
     const auto addChart = [&](std::string title, std::string_view unit, const auto& valueOf) {
         Series series;
         for (const PathSample& sample : survey.samples) {
@@ -32,11 +60,16 @@ Timeline pathTimeline(const Study& study) {
              [&](const PathSample& sample) { return std::round(100 * degreesBetween(sample.normal, up)) / 100; });
     addChart("Contacts", "", [](const PathSample& sample) { return static_cast<double>(sample.contacts); });
     for (const PathJump& jump : survey.jumps) {
-        timeline.jumps.push_back({jump.before.fraction, jump.after.fraction});
+        timeline.marks.push_back({{jump.before.fraction, jump.after.fraction}, Role::Bad, MarkerShape::Diamond, true});
     }
     timeline.legend = {{"Triangle axis", Role::Triangle, LegendEntry::Swatch::Line},
                        {"Box axis", Role::Box, LegendEntry::Swatch::Line},
                        {"Edge axis", Role::Edge, LegendEntry::Swatch::Line}};
+    if (analysis.sweep && analysis.sweep->impact) {
+        const double time = analysis.sweep->impact->time;
+        timeline.marks.push_back({{time, time}, Role::Contact, MarkerShape::Ring});
+        timeline.legend.push_back(LegendEntry::ofMarker("First touch", Role::Contact, MarkerShape::Ring));
+    }
     return timeline;
 }
 
@@ -110,7 +143,35 @@ Timeline simulationTimeline(const Study& study, const BodyScene& scene, const Bo
             timeline.caption = capitalized(study.surveys.run->result.histories[lane]->failure());
         }
     }
+    for (std::size_t lane = 0; lane < analysis.lanes.size(); ++lane) {
+        markIncidents(timeline, study, scene, lane);
+    }
     return timeline;
+}
+
+std::optional<Table> incidentTable(const Study& study, const BodyScene& scene, const BodyAnalysis& analysis) {
+    Table table{Page::Events, "Events", {{"Event", 0.4}, {"On", 0.35}, {"Frames", 0.25, Column::Kind::Number}}, {}};
+    for (std::uint32_t lane = 0; lane < analysis.lanes.size(); ++lane) {
+        const std::string_view run = sourceName(analysis.lanes[lane].simulator->setup().source);
+        for (const Incident& incident : incidentsIn(study, lane)) {
+            const int now = analysis.lanes[lane].frame.index;
+            // The survey may be of a scene that had more boxes.
+            const std::string box = incident.box < scene.boxes.size() ? scene.boxName(incident.box) : "a box";
+            table.rows.push_back(
+                {.cells = {std::string(nameOf(incident.kind)), scene.triangleName(incident.triangle),
+                           incident.lastFrame == incident.frame
+                               ? std::to_string(incident.frame)
+                               : fmt::format("{}–{}", incident.frame, incident.lastFrame)},
+                 .item = {ItemKind::Incident, static_cast<std::uint32_t>(incident.frame), lane},
+                 .role = lane == 0 ? Role::Bad : Role::Rival,
+                 .emphasis = incident.frame <= now && now <= incident.lastFrame ? Emphasis::Strong : Emphasis::Plain,
+                 .tip = fmt::format("{}, in the run with {}. Click to go there.", capitalized(box), run)});
+        }
+        if (incidentsIn(study, lane).size() >= History::mostIncidents) {
+            table.note = fmt::format("Only a run's first {} are listed.", withCommas(History::mostIncidents));
+        }
+    }
+    return table.rows.empty() ? std::nullopt : std::optional(table);
 }
 
 } // namespace hitscope

@@ -5,8 +5,10 @@
 
 namespace hitscope {
 
-Timeline pathTimeline(const Study& study);
+Timeline pathTimeline(const Study& study, const BodyAnalysis& analysis);
 Table jumpTable(const PathSurvey& survey, double fraction);
 Timeline simulationTimeline(const Study& study, const BodyScene& scene, const BodyAnalysis& analysis);
+// None if nothing went wrong in either run.
+std::optional<Table> incidentTable(const Study& study, const BodyScene& scene, const BodyAnalysis& analysis);
 
 } // namespace hitscope

@@ -175,6 +175,10 @@ void drawContact(DrawLayer& layer, const Contact& contact, const Vec3& normal, d
         {contact.onBox, role, role == Role::Bad ? MarkerShape::Cross : MarkerShape::Dot, 3.5, item});
 }
 
+void drawAxisFeatures(DrawList& list, const PairAnalysis& pair, const AxisShadows& axis) {
+    PairDrawer(list, pair).features(axis);
+}
+
 void drawPairStep(DrawList& list, const PairAnalysis& pair, std::uint32_t box, std::size_t cursor,
                   const ViewState& view) {
     PairDrawer draw(list, pair);

@@ -12,6 +12,9 @@ Axis shownAxis(const PairAnalysis& pair, std::size_t cursor, Axis chosen);
 void drawPairStep(DrawList& list, const PairAnalysis& pair, std::uint32_t box, std::size_t cursor,
                   const ViewState& view);
 
+// The triangle, box face or two edges that an axis comes from.
+void drawAxisFeatures(DrawList& list, const PairAnalysis& pair, const AxisShadows& axis);
+
 // A point on each shape, the depth between them, and the normal. `size` is the box's radius.
 void drawContact(DrawLayer& layer, const Contact& contact, const Vec3& normal, double size, Role role, Item item);
 

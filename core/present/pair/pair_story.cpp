@@ -11,7 +11,7 @@ namespace hitscope {
 namespace {
 
 std::string pairSentence(const AxisStep& step, const PairAnalysis& pair) {
-    const std::string axis = fmt::format("Axis {} ({})", numberOf(step.shadows.axis), axisName(step.shadows.axis));
+    const std::string axis = capitalized(numberedAxisName(step.shadows.axis));
     const auto [own, leaders] = distinctNumbers(std::max(0.0, step.shadows.overlap),
                                                 step.leader == Axis::None ? 0 : std::max(0.0, step.leaderOverlap));
     const int leader = numberOf(step.leader);
@@ -44,7 +44,7 @@ std::string pairSentence(const AxisStep& step, const PairAnalysis& pair) {
     }
     return fmt::format(
         "{} overlaps by {}, less than axis {}'s {}, but the edge bias counts it as {}, so it does not take the lead.",
-        axis, own, leader, leaders, shortNumber(step.shadows.overlap * bias.factor + bias.slack));
+        axis, own, leader, leaders, shortNumber(bias.scoreOf(step.shadows.axis, step.shadows.overlap)));
 }
 
 std::string pairSentence(const MethodStep& step, const PairAnalysis& /*pair*/) {
@@ -201,7 +201,7 @@ Headline pairHeadline(const BodyScene& scene, const BodyAnalysis& analysis, cons
                             diagnosisMessage(analysis.comparisons[0].diagnosis, analysis.comparisons[0].run.answer));
     }
     if (const SeamStep* seam = analysis.seam(pair.triangle);
-        seam != nullptr && seam->outcome > SeamOutcome::RealFeature && seam->outcome != SeamOutcome::Straightened) {
+        seam != nullptr && seam->outcome != SeamOutcome::Kept && degreesBetween(seam->normal, seam->normalBefore) > 1) {
         cautions.push_back(seamSentence(*seam, scene));
     }
     std::erase(cautions, "");
@@ -222,9 +222,7 @@ Story pairStory(const BodyScene& scene, const BodyAnalysis& analysis) {
     static_assert(phaseOfAlternative.size() == std::variant_size_v<PairStep>);
     for (const PairStep& step : pair.trace.steps) {
         const StepPhase phase = phaseOfAlternative[step.index()];
-        const std::uint32_t first = phase == Axis ? 1 : 0;
-        story.keys.push_back(
-            {phase, !story.keys.empty() && story.keys.back().phase == phase ? story.keys.back().id + 1 : first});
+        story.keys.push_back(story.nextKey(phase, phase == Axis ? 1 : 0));
     }
     return story;
 }

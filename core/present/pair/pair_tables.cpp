@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace hitscope {
 namespace {
 
@@ -53,6 +55,14 @@ std::pair<std::string_view, Emphasis> stateOf(const PairAnalysis& pair, Axis axi
 
 } // namespace
 
+Row emptyAxisRow(Axis axis, std::size_t cells) {
+    const auto number = static_cast<std::uint32_t>(numberOf(axis));
+    Row row{std::vector<std::string>(cells), {ItemKind::Axis, number}, roleOf(axis), Emphasis::Faint};
+    // Figure spaces keep the names in line.
+    row.cells[0] = fmt::format("{}{}  {}", number < 10 ? "\u2007" : "", number, axisName(axis));
+    return row;
+}
+
 Table axisTable(const PairAnalysis& pair, std::size_t cursor) {
     using enum Column::Kind;
     Table table{
@@ -64,14 +74,8 @@ Table axisTable(const PairAnalysis& pair, std::size_t cursor) {
     };
     const bool searching = std::holds_alternative<AxisStep>(pair.trace.steps[cursor]);
     for (const AxisShadows& axis : pair.axes) {
-        const auto number = static_cast<std::uint32_t>(numberOf(axis.axis));
-        // Figure spaces keep the names in line.
-        Row& row = table.rows.emplace_back(
-            Row{{fmt::format("{}{}  {}", number < 10 ? "\u2007" : "", number, axisName(axis.axis)), "", "", ""},
-                {ItemKind::Axis, number},
-                roleOf(axis.axis),
-                Emphasis::Faint});
-        if (searching && number > cursor + 1) {
+        Row& row = table.rows.emplace_back(emptyAxisRow(axis.axis, table.columns.size()));
+        if (searching && std::cmp_greater(numberOf(axis.axis), cursor + 1)) {
             continue;
         }
         std::tie(row.cells[3], row.emphasis) = stateOf(pair, axis.axis, cursor);

@@ -6,6 +6,8 @@
 // Each shows only what is known at the step `cursor`.
 namespace hitscope {
 
+// A faint row with only the axis's number and name, and `cells` in all.
+Row emptyAxisRow(Axis axis, std::size_t cells);
 Table axisTable(const PairAnalysis& pair, std::size_t cursor);
 Table contactTable(const PairAnalysis& pair, std::uint32_t box, std::size_t cursor);
 

@@ -1,6 +1,7 @@
 #include "core/present/surface/surface_drawing.h"
 
 #include "core/base/overloaded.h"
+#include "core/present/common/words.h"
 #include "core/present/pair/pair_drawing.h"
 #include "core/present/surface/surface_tables.h"
 
@@ -13,12 +14,6 @@ namespace {
 constexpr std::size_t mostOutlinedTriangles = 300;
 constexpr std::size_t mostFilledTriangles = 3000;
 constexpr std::size_t mostDrawnContacts = 300;
-
-void addOnce(std::vector<LegendEntry>& legend, const LegendEntry& entry) {
-    if (std::ranges::count(legend, entry.text, &LegendEntry::text) == 0) {
-        legend.push_back(entry);
-    }
-}
 
 void drawCandidates(DrawList& list, const BodyAnalysis& analysis, std::size_t cursor) {
     std::map<TriangleId, Role> roles;
@@ -56,6 +51,31 @@ void drawCandidates(DrawList& list, const BodyAnalysis& analysis, std::size_t cu
     }
 }
 
+// The box after a move, and an arrow from where it is now.
+void drawMovedBox(DrawList& list, const Box& box, const Vec3& move, Role role, const std::string& name) {
+    list.overlay.outline(box.movedBy(move), role, 1.5, LineStyle::Dashed);
+    list.overlay.lines.push_back({box.center, box.center + move, role, 2.5, LineStyle::Arrow});
+    list.overlay.markers.push_back({box.center, role, MarkerShape::Dot, 2.5});
+    list.overlay.labels.insert(list.overlay.labels.begin(),
+                               {box.center + move, name + " " + shortNumber(move.norm(), 3), role});
+    list.legend.push_back({role == Role::Good ? "Freed box" : "Moved box", role, LegendEntry::Swatch::DashedLine});
+}
+
+// What the normals are judged by: the freed box, or the smaller one that stands in for it.
+void drawWayOut(DrawList& list, const BodyAnalysis& analysis, bool showStandIn) {
+    // Of the box's radius. After a shorter move, such as a resting box's, its outline would only blur the box's own.
+    constexpr double visibleRatio = 4e-3;
+    const Box& box = analysis.query.box;
+    const std::optional<Vec3>& wayOut = analysis.traced.wayOut;
+    if (const ShrinkStep* shrink = analysis.shrink(); shrink != nullptr && showStandIn) {
+        list.overlay.outline(shrink->standIn, Role::Good, 1.5, LineStyle::Dashed);
+        list.overlay.markers.push_back({shrink->standIn.center, Role::Good, MarkerShape::Dot, 2.5});
+        list.legend.push_back({"Smaller box that fits", Role::Good, LegendEntry::Swatch::DashedLine});
+    } else if (wayOut && wayOut->norm() > visibleRatio * box.halfExtents.norm()) {
+        drawMovedBox(list, box, *wayOut, Role::Good, "way out");
+    }
+}
+
 } // namespace
 
 void drawSurfaceContacts(DrawList& list, const MeshResult& result, const PosedBox& shape, std::uint32_t box) {
@@ -90,16 +110,34 @@ void drawSurfaceStep(DrawList& list, const BodyScene& scene, const BodyAnalysis&
                 overlay.outline(Box{step.area.center(), step.area.sizes() / 2}, Role::Text, 1, LineStyle::Dashed);
             },
             [&](const CandidateStep& step) { pointOut(step.triangle, Role::Text, LineStyle::Solid); },
+            [&](const MoveStep& step) {
+                drawMovedBox(list, analysis.query.box, step.move, step.blocker ? Role::Text : Role::Good,
+                             step.blocker ? "move" : "way out");
+                for (const TriangleExit& exit : step.exits) {
+                    pointOut(exit.triangle, Role::Text, LineStyle::Solid);
+                }
+                if (step.blocker) {
+                    pointOut(*step.blocker, Role::Bad, LineStyle::Solid);
+                    list.legend.push_back({"Still in the way", Role::Bad, LegendEntry::Swatch::Line});
+                }
+            },
+            [&](const ShrinkStep&) { drawWayOut(list, analysis, true); },
+            [&](const SupportStep& step) {
+                drawWayOut(list, analysis, true);
+                pointOut(step.contact.triangle, Role::Text, LineStyle::Solid);
+                drawContact(overlay, step.contact, step.contact.normal, size, Role::Contact, {});
+            },
             [&](const SeamStep& step) {
+                drawWayOut(list, analysis, true);
                 pointOut(step.triangle, Role::Text, LineStyle::Solid);
                 if (step.neighbor) {
                     pointOut(*step.neighbor, Role::Edge, LineStyle::Dashed);
                 }
-                const bool real = step.outcome <= SeamOutcome::RealFeature;
+                const bool real = step.outcome == SeamOutcome::Kept;
                 overlay.lines.push_back({step.point, step.point + 0.7 * size * step.normalBefore,
                                          real ? Role::Contact : Role::Bad, 2, LineStyle::Arrow});
                 if (!real) {
-                    list.legend.push_back({"Normal from the seam", Role::Bad, LegendEntry::Swatch::Line});
+                    list.legend.push_back({"Its normal alone", Role::Bad, LegendEntry::Swatch::Line});
                 }
                 if (roleOf(step.outcome) == Role::Good) {
                     overlay.lines.push_back(
@@ -116,6 +154,7 @@ void drawSurfaceStep(DrawList& list, const BodyScene& scene, const BodyAnalysis&
                 drawSurfaceContacts(list, analysis.results[box], analysis.boxes[box], box);
             },
             [&](const MeshVerdictStep&) {
+                drawWayOut(list, analysis, false);
                 drawSurfaceContacts(list, analysis.results[box], analysis.boxes[box], box);
             }},
         analysis.trace[cursor]);
@@ -127,6 +166,9 @@ const CandidateStep* tellingCandidate(const BodyAnalysis& analysis, std::size_t 
     }
     if (const auto* step = std::get_if<SeamStep>(&analysis.trace[cursor])) {
         return analysis.candidate(step->triangle);
+    }
+    if (const auto* step = std::get_if<MoveStep>(&analysis.trace[cursor])) {
+        return analysis.candidate(step->exits.front().triangle);
     }
     const std::vector<MeshContact>& contacts = analysis.results[analysis.box.value()].contacts;
     if (!contacts.empty()) {

@@ -1,6 +1,7 @@
 #include "core/present/surface/surface_story.h"
 
 #include "core/base/overloaded.h"
+#include "core/mesh/collide_mesh.h"
 #include "core/present/common/words.h"
 
 #include <fmt/format.h>
@@ -12,7 +13,7 @@ namespace {
 
 std::string candidateSentence(const CandidateStep& step, const BodyScene& scene) {
     const std::string name = capitalized(scene.triangleName(step.triangle));
-    const std::string axis = fmt::format("axis {} ({})", numberOf(step.axis), axisName(step.axis));
+    const std::string axis = numberedAxisName(step.axis);
     if (step.verdict == Verdict::Separated) {
         return fmt::format("{} is clear of the box: {} leaves a gap of {}.", name, axis, shortNumber(-step.depth));
     }
@@ -32,26 +33,76 @@ std::string mergeSentence(const MergeStep& step) {
                        overCap);
 }
 
+std::string shrinkSentence(const ShrinkStep& step) {
+    return fmt::format("No short move frees the box, so the way out cannot say how each triangle pushes. {} fits, and "
+                       "stands in for the freed box.",
+                       step.scale > 0 ? "A box " + percent(step.scale) + " of its size" : "Only its center");
+}
+
+std::string supportSentence(const SupportStep& step, const BodyScene& scene) {
+    return fmt::format(
+        "Those contacts would not quite free the box. One is added where the freed box touches {}: along "
+        "{}, {} deep.",
+        scene.triangleName(step.contact.triangle), pointText(step.contact.normal), shortNumber(step.contact.depth));
+}
+
+std::string wayOutSentence(const MeshResult& result, const std::string& box) {
+    if (result.wayOut) {
+        return fmt::format("Moving {} {} along {} frees it.", box, shortNumber(result.wayOut->norm()),
+                           pointText(result.wayOut->normalized()));
+    }
+    return result.wayOutUnknown ? "The way out is unknown: the search reached its limit of work."
+                                : fmt::format("No move within its own diagonal frees {}.", box);
+}
+
+// Where the options have cost the exact answer, says what that is.
+std::string costOfOptions(const BodyAnalysis& analysis) {
+    const PairOptions& options = analysis.query.options;
+    const std::optional<Vec3>& wayOut = analysis.traced.wayOut;
+    if (!wayOut || !analysis.lanes.empty() ||
+        (options.tested() == PairOptions().tested() && options.edgeBias == EdgeBias{} && !options.oneSided)) {
+        return {};
+    }
+    const MeshResult exact = collide(analysis.surface, {analysis.query.box});
+    if (exact.verdict == Verdict::Separated) {
+        return "A false hit: with all 13 axes, the box meets no triangle.";
+    }
+    return exact.wayOut && exact.wayOut->norm() < (1 - 1e-6) * wayOut->norm()
+               ? fmt::format("Not the shortest way out: without these options it is {}.",
+                             shortNumber(exact.wayOut->norm()))
+               : "";
+}
+
 Headline surfaceHeadline(const BodyScene& scene, const BodyAnalysis& analysis) {
     const MeshResult& result = analysis.results[analysis.box.value()];
     const MeshContact* deepest = result.deepest();
-    const std::string box = capitalized(scene.boxName(*analysis.box));
+    const std::string box = scene.boxName(*analysis.box);
     if (result.verdict == Verdict::Separated) {
-        return {"Separated", box + " meets no triangle.", Role::Good};
+        return {"Separated", capitalized(box) + " meets no triangle.", Role::Good};
     }
     if (deepest == nullptr) {
         return {"A hit with no contact", "Under these options, no triangle that counts as hit gives a contact.",
-                Role::Bad};
+                Role::Bad, costOfOptions(analysis)};
     }
     std::set<TriangleId> triangles;
     for (const MeshContact& contact : result.contacts) {
         triangles.insert(contact.triangle);
     }
+    const std::string contacts =
+        counted(result.contacts.size(), "contact") + " on " + counted(triangles.size(), "triangle");
+    const MeshResult& ours = analysis.traced;
     Headline headline{
-        result.verdict == Verdict::Touching ? "Touching" : "Overlapping by " + shortNumber(deepest->depth),
-        fmt::format("{} has {} on {}. The deepest pushes along {}.", box, counted(result.contacts.size(), "contact"),
-                    counted(triangles.size(), "triangle"), pointText(deepest->normal)),
-        Role::Contact};
+        "Touching",
+        fmt::format("{} has {}. The first pushes along {}.", capitalized(box), contacts, pointText(deepest->normal)),
+        Role::Contact, costOfOptions(analysis)};
+    if (ours.verdict == Verdict::Overlapping && ours.wayOut && analysis.shrink() == nullptr) {
+        headline.title = "Overlapping by " + shortNumber(ours.wayOut->norm());
+        headline.detail = fmt::format("{} It has {}.", wayOutSentence(ours, box), contacts);
+    } else if (ours.verdict == Verdict::Overlapping) {
+        headline.title = "Overlapping, with no short way out";
+        headline.detail = fmt::format("{} It has {}, up to {} deep.", wayOutSentence(ours, box), contacts,
+                                      shortNumber(deepest->depth));
+    }
     if (const auto ghosts = std::ranges::count(result.contacts, true, &MeshContact::ghost); ghosts > 0) {
         headline.role = Role::Bad;
         headline.caution =
@@ -60,36 +111,58 @@ Headline surfaceHeadline(const BodyScene& scene, const BodyAnalysis& analysis) {
     return headline;
 }
 
+std::string reasonFor(const SeamStep& step, const BodyScene& scene) {
+    const std::string neighbor = step.neighbor ? scene.triangleName(*step.neighbor) : "it";
+    switch (step.rule) {
+    case NormalRule::UnderFace:
+        return step.neighbor ? fmt::format("it does not rise above {}, which the freed box rests on", neighbor)
+                             : "the freed box rests on its face";
+    case NormalRule::ClearOfPlane: return "the freed box is clear of its whole plane";
+    case NormalRule::BehindExit:
+        return step.neighbor
+                   ? fmt::format("it lies behind the edge or vertex of {} that the freed box rests on", neighbor)
+                   : "the freed box rests on its edge or vertex";
+    case NormalRule::SmoothGround: return "it is part of the smooth ground that the freed box rests on";
+    case NormalRule::WidestGap: return "that is the way in which the freed box clears it most";
+    case NormalRule::Imposed: break;
+    }
+    return "the options say so";
+}
+
 } // namespace
 
+std::string moveSentence(const MoveStep& step, const BodyScene& scene) {
+    const TriangleExit& last = step.exits.back();
+    const std::string exit = fmt::format("{} by {}", scene.triangleName(last.triangle), numberedAxisName(last.axis));
+    const std::string others = step.exits.size() == 2 ? scene.triangleName(step.exits[0].triangle)
+                                                      : counted(step.exits.size() - 1, "other triangle");
+    return fmt::format("{} shortest move not yet ruled out is {} along {}. It gets past {}{}. {}",
+                       step.facesOnly ? "The edge bias favors face axes. By them, the" : "The",
+                       shortNumber(step.move.norm()), pointText(step.move.normalized()),
+                       step.exits.size() > 1 ? others + ", and past " : "", exit,
+                       step.blocker ? fmt::format("That leaves it {} deep in {}, so each way past that one is opened.",
+                                                  shortNumber(step.overlap), scene.triangleName(*step.blocker))
+                                    : "Nothing else is in the way, so this is the way out.");
+}
+
 std::string seamSentence(const SeamStep& step, const BodyScene& scene) {
-    const std::string name = capitalized(scene.triangleName(step.triangle));
-    const std::string neighbor = step.neighbor ? scene.triangleName(*step.neighbor) : "the surface";
+    const std::string name = scene.triangleName(step.triangle);
     const std::string before = pointText(step.normalBefore);
-    const std::string after = fmt::format("{}, {} deep", pointText(step.normal), shortNumber(step.depth));
+    const std::string reason = reasonFor(step, scene);
     switch (step.outcome) {
-    case SeamOutcome::FaceNormal: return fmt::format("{} pushes along its own normal, so its contacts are kept.", name);
-    case SeamOutcome::RealFeature:
-        return fmt::format("{} pushes along {}, and no neighbor is in the way. This is a real ridge, corner or rim, so "
-                           "its contacts are kept.",
-                           name, before);
+    case SeamOutcome::Kept:
+        return fmt::format("{} keeps its push along {}, since {}.", capitalized(name), before, reason);
     case SeamOutcome::Ghost:
-        return fmt::format(
-            "{} pushes along {}, into {}. That is a ghost contact, kept only because seam handling is off.", name,
-            before, neighbor);
-    case SeamOutcome::Straightened:
-        return fmt::format("{} pushes within about a degree of its own normal, and is corrected to that: {}.", name,
-                           after);
-    case SeamOutcome::OwnNormal:
-        return fmt::format("{} would push along {}, into {}. That is a seam, so it is corrected to its own normal: {}.",
-                           name, before, neighbor, after);
-    case SeamOutcome::NeighborsNormal:
-        return fmt::format(
-            "{} would push along {}, from a seam. It lies behind {}, and takes that shorter way out: {}.", name, before,
-            neighbor, after);
-    case SeamOutcome::Buried: break;
+        return fmt::format("{} pushes along {}, a ghost contact. With seam handling it would push along {}, since {}.",
+                           capitalized(name), before, pointText(step.normal), reason);
+    case SeamOutcome::Corrected:
+        return fmt::format("Alone, {} would push along {}. It is corrected to {}, {} deep, since {}.", name, before,
+                           pointText(step.normal), shortNumber(step.depth), reason);
+    case SeamOutcome::Dropped: break;
     }
-    return fmt::format("{} is hidden behind {}, so its contacts are dropped.", name, neighbor);
+    return fmt::format(
+        "{} must push along {}, since {}. Seen that way it misses the box's face, so it gives no contact.",
+        capitalized(name), pointText(step.normal), reason);
 }
 
 std::string_view sourceName(ContactSource source) {
@@ -108,6 +181,9 @@ Story surfaceStory(const BodyScene& scene, const BodyAnalysis& analysis) {
                                              counted(analysis.surface.size(), "triangle"));
                                      },
                                      [&](const CandidateStep& step) { return candidateSentence(step, scene); },
+                                     [&](const MoveStep& step) { return moveSentence(step, scene); },
+                                     [&](const ShrinkStep& step) { return shrinkSentence(step); },
+                                     [&](const SupportStep& step) { return supportSentence(step, scene); },
                                      [&](const SeamStep& step) { return seamSentence(step, scene); },
                                      [&](const MergeStep& step) { return mergeSentence(step); },
                                      [&](const MeshVerdictStep&) { return headline.title + ". " + headline.detail; }},
@@ -117,6 +193,9 @@ Story surfaceStory(const BodyScene& scene, const BodyAnalysis& analysis) {
         story.keys.push_back(std::visit(
             Overloaded{[](const MeshSearchStep&) { return StepKey{StepPhase::Search}; },
                        [](const CandidateStep& step) { return StepKey{StepPhase::Candidate, step.triangle}; },
+                       [&](const MoveStep&) { return story.nextKey(StepPhase::Move); },
+                       [](const ShrinkStep&) { return StepKey{StepPhase::Shrink}; },
+                       [&](const SupportStep&) { return story.nextKey(StepPhase::Support); },
                        [](const SeamStep& step) { return StepKey{StepPhase::Seam, step.triangle}; },
                        [](const MergeStep&) { return StepKey{StepPhase::Merge}; },
                        [](const MeshVerdictStep&) { return StepKey{}; }},

@@ -14,8 +14,7 @@ namespace {
 constexpr std::size_t mostRows = 200;
 
 std::string_view outcomeWords(SeamOutcome outcome) {
-    return std::array{"kept", "kept: real edge", "ghost", "straightened", "corrected", "corrected", "dropped"}
-        [static_cast<std::size_t>(outcome)];
+    return std::array{"kept", "ghost", "corrected", "dropped"}[static_cast<std::size_t>(outcome)];
 }
 
 Table summaryTable(std::string title, std::string subject) {
@@ -49,7 +48,7 @@ Row historyRow(const BodyScene& scene, const CandidateHistory& history) {
     if (history.seam != nullptr) {
         row.cells[3] = outcomeWords(history.seam->outcome);
         if (history.madeContacts && !history.keptContacts) {
-            row.cells[3] = history.seam->outcome <= SeamOutcome::RealFeature ? "merged" : row.cells[3] + ", merged";
+            row.cells[3] = history.seam->outcome == SeamOutcome::Kept ? "merged" : row.cells[3] + ", merged";
         }
         row.role = roleOf(history.seam->outcome);
         row.tip = seamSentence(*history.seam, scene) + "\n";
@@ -61,13 +60,7 @@ Row historyRow(const BodyScene& scene, const CandidateHistory& history) {
 } // namespace
 
 Role roleOf(SeamOutcome outcome) {
-    if (outcome <= SeamOutcome::RealFeature) {
-        return Role::Triangle;
-    }
-    if (outcome == SeamOutcome::Ghost) {
-        return Role::Bad;
-    }
-    return outcome == SeamOutcome::Buried ? Role::Muted : Role::Good;
+    return std::array{Role::Triangle, Role::Bad, Role::Good, Role::Muted}[static_cast<std::size_t>(outcome)];
 }
 
 Table candidateTable(const BodyScene& scene, const BodyAnalysis& analysis, std::size_t cursor) {
@@ -105,6 +98,29 @@ Table candidateTable(const BodyScene& scene, const BodyAnalysis& analysis, std::
         table.note = cursor + 1 == analysis.trace.size() ? "No triangle is near the box." : "None tested yet.";
     }
     return table;
+}
+
+std::optional<Table> moveTable(const BodyScene& scene, const BodyAnalysis& analysis, std::size_t cursor) {
+    Table table{
+        Page::Why, "Moves", {{"Move tried", 0.44}, {"Length", 0.2, Column::Kind::Number}, {"Result", 0.36}}, {}};
+    std::uint32_t tried = 0;
+    for (const MeshStep& any : std::span(analysis.trace).first(cursor + 1)) {
+        const auto* step = std::get_if<MoveStep>(&any);
+        if (step != nullptr && (tried++ < mostRows || !step->blocker)) {
+            table.rows.push_back(
+                {.cells = {pointText(step->move.normalized()), shortNumber(step->move.norm(), 3),
+                           step->blocker ? "meets " + scene.triangleName(*step->blocker) : "frees the box"},
+                 .item = {ItemKind::Move, tried - 1},
+                 .role = step->blocker ? Role::Muted : Role::Good,
+                 .emphasis = step->blocker ? Emphasis::Plain : Emphasis::Strong,
+                 .tip = moveSentence(*step, scene) + "\nClick to go to that step."});
+        }
+    }
+    if (tried > table.rows.size()) {
+        table.note =
+            fmt::format("{} of {} are listed. The steps go through all.", table.rows.size(), withCommas(tried));
+    }
+    return tried > 0 ? std::optional(table) : std::nullopt;
 }
 
 Table surfaceContactTable(const BodyScene& scene, const BodyAnalysis& analysis) {

@@ -1,0 +1,137 @@
+#include "core/mesh/normals.h"
+
+#include "core/collision/collide.h"
+#include "core/collision/tolerances.h"
+
+namespace hitscope {
+namespace {
+
+// Of the least half extent: a way out that is this short leads through no wall.
+constexpr double shortMoveRatio = 0.5;
+// Of the deepest triangle's own way out: nor does one that is little longer than that, unless it goes against the push
+// of a face that the box is barely in.
+constexpr double directMoveRatio = 1.5;
+constexpr double throughCosine = -0.7;
+// Ground is smooth where a triangle is within 15° of what the box rests on, and its plane cuts the freed box by under a
+// tenth of the box's radius.
+constexpr double smoothCosine = 0.966;
+constexpr double smoothCutRatio = 0.1;
+
+bool isDirect(const Neighborhood& around, const WayOut& way) {
+    const double length = way.move.norm();
+    const auto needsNearlyAsMuch = [&](const Neighbor& any) { return length <= directMoveRatio * any.alone.depth; };
+    const auto isPassedThrough = [&](const Neighbor& any) {
+        return any.alone.hit() && any.alone.axis == Axis::TriangleNormal && !needsNearlyAsMuch(any) &&
+               any.alone.normal.dot(way.move) < throughCosine * length;
+    };
+    return way.found() && (length <= shortMoveRatio * around.box().halfExtents.minCoeff() ||
+                           (std::ranges::any_of(around.neighbors(), needsNearlyAsMuch) &&
+                            std::ranges::none_of(around.neighbors(), isPassedThrough)));
+}
+
+// The short way out of the same box at another size.
+std::optional<FreedBox> freeAtScale(const Surface& surface, const Neighborhood& around, double scale) {
+    const Box& real = around.box();
+    const Box scaled{real.center, scale * real.halfExtents, real.axes};
+    thread_local Neighborhood aroundScaled;
+    aroundScaled.gather(surface, scaled, {.axes = around.options().axes, .disabled = around.options().disabled});
+    const WayOut way =
+        findWayOut(aroundScaled, shortMoveRatio * real.halfExtents.minCoeff() + weldDistance(real), nullptr);
+    return way.found() ? std::optional(FreedBox{scaled.movedBy(way.move), way, scale}) : std::nullopt;
+}
+
+} // namespace
+
+FreedBox freeTheBox(const Surface& surface, const Neighborhood& around, const WayOut& way) {
+    const Box& box = around.box();
+    if (around.verdict() == Verdict::Touching) {
+        // A box that only touches has no way out to go by. One that is a hair larger shows what it rests on.
+        constexpr double hair = 1e-6;
+        FreedBox freed{box, way, 1};
+        if (const auto larger = freeAtScale(surface, around, 1 + hair)) {
+            freed.way.supports = larger->way.supports;
+        }
+        return freed;
+    }
+    if (isDirect(around, way)) {
+        return {box.movedBy(way.move), way, 1};
+    }
+    for (const double scale : {0.99, 0.95, 0.8, 0.5, 0.2}) {
+        if (const auto freed = freeAtScale(surface, around, scale)) {
+            return *freed;
+        }
+    }
+    // A point fits anywhere. The nudge gives it a side, should it lie right on the surface.
+    const Vec3 nudge = weldDistance(box) * way.move.normalized();
+    return {{box.center + nudge, Vec3::Zero(), box.axes}, {WayOut::Outcome::Found}, 0};
+}
+
+NormalChooser::NormalChooser(const FreedBox& freed, const PairOptions& options, double weld)
+    : freed_(freed), options_(options), weld_(weld) {
+    for (const TriangleExit& support : freed.way.supports) {
+        levels_.add(weld - freed.box.reachAlong(support.normal));
+    }
+}
+
+const TriangleExit* NormalChooser::supportInFrontOf(const Triangle& triangle, bool faceOnly) const {
+    for (std::size_t i = 0; i < levels_.size(); ++i) {
+        const TriangleExit& support = freed_.way.supports[i];
+        if ((!faceOnly || support.axis == Axis::TriangleNormal) &&
+            triangle.reachAlong(support.normal, freed_.box.center) <= levels_[i]) {
+            return &support;
+        }
+    }
+    return nullptr;
+}
+
+ChosenNormal NormalChooser::byTheRules(const Neighbor& met) const {
+    const Triangle& triangle = met.triangle();
+    const Box& freed = freed_.box;
+    if (const TriangleExit* face = supportInFrontOf(triangle, true)) {
+        return {NormalRule::UnderFace, face->normal, face->axis, face->triangle};
+    }
+
+    Vec3 own = met.alone.axis == Axis::TriangleNormal ? met.alone.normal : triangle.normal();
+    const double height = own.dot(freed.center - triangle[0]);
+    own *= std::copysign(1.0, height);
+    const bool hasPlane = !own.isZero(0) && options_.tests(Axis::TriangleNormal);
+    const double cut = freed.reachAlong(own) - std::abs(height);
+    if (hasPlane && cut <= weld_) {
+        return {NormalRule::ClearOfPlane, own, Axis::TriangleNormal, met.id()};
+    }
+
+    if (const TriangleExit* support = supportInFrontOf(triangle, false)) {
+        return {NormalRule::BehindExit, support->normal, support->axis, support->triangle};
+    }
+
+    const auto isNearOwn = [&](const TriangleExit& support) { return support.normal.dot(own) > smoothCosine; };
+    if (hasPlane && cut <= smoothCutRatio * freed.halfExtents.norm() &&
+        std::ranges::any_of(freed_.way.supports, isNearOwn)) {
+        return {NormalRule::SmoothGround, own, Axis::TriangleNormal, met.id()};
+    }
+
+    ChosenNormal widest{NormalRule::WidestGap, met.alone.normal, met.alone.axis, met.id()};
+    double toBeat = std::numeric_limits<double>::infinity();
+    for (const AxisShadows& axis : measureAxes({freed, triangle, {}})) {
+        if (!axis.zeroLength && options_.tests(axis.axis) && axis.overlap < toBeat) {
+            widest.normal = axis.direction;
+            widest.axis = axis.axis;
+            toBeat = axis.overlap - roundingOf(freed, triangle);
+        }
+    }
+    return widest;
+}
+
+ChosenNormal NormalChooser::choose(const Neighbor& met) const {
+    if (options_.imposesAnAxis()) {
+        return {NormalRule::Imposed, met.alone.normal, met.alone.axis, met.id()};
+    }
+    ChosenNormal chosen = byTheRules(met);
+    // The smaller box may be behind a one-sided triangle, which pushes to its front all the same.
+    if (options_.oneSided && freed_.scale < 1 && chosen.normal.dot(met.triangle().normal()) < -2 * noiseRatio) {
+        chosen = {NormalRule::Imposed, met.triangle().normal(), Axis::TriangleNormal, met.id()};
+    }
+    return chosen;
+}
+
+} // namespace hitscope

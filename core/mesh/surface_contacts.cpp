@@ -1,0 +1,189 @@
+#include "core/mesh/surface_contacts.h"
+
+#include "core/collision/collide.h"
+#include "core/collision/tolerances.h"
+#include "core/mesh/least_move.h"
+#include "core/mesh/merging.h"
+
+namespace hitscope {
+namespace {
+
+// A normal that is wrong by under about a degree snags nothing.
+constexpr double harmlessCosine = 0.9998;
+// Two ways of computing one normal differ by less than the root of this.
+constexpr double equalNormalSquared = 1e-24;
+
+class ContactMaker {
+public:
+    ContactMaker(const MeshQuery& query, const FreedBox& freed, std::vector<MeshContact>& contacts, MeshTrace* trace)
+        : query_(query), freed_(freed), weld_(weldDistance(query.box)), chooser_(freed, query.options, weld_),
+          contacts_(contacts), trace_(trace) {}
+
+    void addContactsOf(const Neighbor& met) {
+        const ChosenNormal chosen = chooser_.choose(met);
+        const std::size_t first = contacts_.size();
+        const bool differs = (chosen.normal - met.alone.normal).squaredNorm() > equalNormalSquared;
+        SeamOutcome outcome = SeamOutcome::Kept;
+        if (!query_.handleSeams) {
+            const bool ghost = chosen.normal.dot(met.alone.normal) < harmlessCosine;
+            addAlone(met, ghost);
+            outcome = ghost ? SeamOutcome::Ghost : SeamOutcome::Kept;
+        } else if (differs) {
+            addAlong(met, chosen);
+            outcome = contacts_.size() > first ? SeamOutcome::Corrected : SeamOutcome::Dropped;
+        } else if (chosen.rule == NormalRule::Imposed || familyOf(met.alone.axis) == AxisFamily::Edge) {
+            addAlone(met, false);
+        } else {
+            addAlong(met, chosen); // The pair test's own points, without its search for the axis.
+        }
+        if (trace_ != nullptr) {
+            record(met, chosen, outcome, std::span(contacts_).subspan(first));
+        }
+    }
+
+    // The pair test's own contacts.
+    void addAlone(const Neighbor& met, bool ghost) {
+        const PairResult result = collide({query_.box, met.triangle(), query_.options});
+        for (const Contact& contact : result.contacts) {
+            contacts_.push_back({contact, result.normal, met.id(), result.axis, ghost});
+        }
+    }
+
+    // The contacts free the box if all that the freed box rests on has a contact at its full depth. One falls short
+    // where the box pokes through a crease, past the end of that triangle. Then it is taken from where the freed box
+    // touches.
+    SupportNormals completeSupports(const Surface& surface, Neighborhood& around) {
+        const WayOut& way = freed_.way;
+        SupportNormals normals;
+        if (way.move.isZero(0)) {
+            return normals;
+        }
+        if (way.supports.size() == 1 && holds(way.supports[0].normal, surface.triangle(way.supports[0].triangle))) {
+            normals.add(way.supports[0].normal);
+            return normals;
+        }
+        FixedList<MoveLimit, SupportNormals::capacity> held;
+        for (const Neighbor& neighbor : around.neighbors()) {
+            if (!neighbor.alone.hit() || normals.size() + 1 == SupportNormals::capacity) {
+                continue;
+            }
+            const ChosenNormal chosen = chooser_.choose(neighbor);
+            const auto isKnown = [&](const Vec3& normal) { return isSameNormal(normal, chosen.normal); };
+            const double rounding = roundingOf(query_.box, neighbor.triangle());
+            if (std::ranges::none_of(normals, isKnown) &&
+                overlapAlong(freed_.box, neighbor.triangle(), chosen.normal) > -16 * rounding &&
+                (holds(chosen.normal, neighbor.triangle()) ||
+                 addTouch(neighbor.id(), neighbor.triangle(), chosen.normal, chosen.axis))) {
+                normals.add(chosen.normal);
+                held.add({chosen.normal, chosen.normal.dot(way.move), rounding});
+            }
+        }
+        // The way out can also be bent by a triangle that the box does not touch yet, and that has no contact to give.
+        // One contact along the way out itself speaks for it.
+        if (const auto left = around.worstBlocker(leastMove(held).value_or(Vec3::Zero()), {});
+            held.empty() || (left && left->overlap > weld_)) {
+            normals.add(way.move.normalized());
+            addTouchAlongWayOut(surface, around);
+        }
+        return normals;
+    }
+
+private:
+    void addAlong(const Neighbor& met, const ChosenNormal& chosen) {
+        // The rules allow for cracks and for slight bends, so they can overstate a depth. None may exceed the way out.
+        const double deepest = freed_.scale == 1 ? std::max(0.0, chosen.normal.dot(freed_.way.move))
+                                                 : std::numeric_limits<double>::infinity();
+        for (const Contact& made : contactsAlong(query_.box, met.triangle(), chosen.normal)) {
+            if (made.depth > deepest + weld_) {
+                continue;
+            }
+            Contact& contact = contacts_.emplace_back(MeshContact{made, chosen.normal, met.id(), chosen.axis, false});
+            if (contact.depth > deepest) {
+                contact.depth = deepest;
+                contact.onTriangle = contact.onBox + deepest * chosen.normal;
+            }
+        }
+    }
+
+    [[nodiscard]] bool holds(const Vec3& normal, const Triangle& triangle) const {
+        const double depth = normal.dot(freed_.way.move) - 16 * roundingOf(query_.box, triangle);
+        return std::ranges::any_of(contacts_, [&](const MeshContact& contact) {
+            return contact.depth >= depth && isSameNormal(contact.normal, normal);
+        });
+    }
+
+    // Adds a contact where the freed box touches the triangle, if it does.
+    bool addTouch(TriangleId id, const Triangle& triangle, const Vec3& normal, Axis axis) {
+        const double depth = normal.dot(freed_.way.move);
+        const ContactList touching = sharedPoints(freed_.box, triangle, 4 * roundingOf(query_.box, triangle));
+        if (depth <= 0 || touching.empty()) {
+            return false;
+        }
+        const Vec3 onBox = touching[0].onBox - freed_.way.move;
+        contacts_.push_back({{onBox, onBox + depth * normal, depth, touching[0].features}, normal, id, axis, false});
+        if (trace_ != nullptr) {
+            trace_->emplace_back(SupportStep{contacts_.back()});
+        }
+        return true;
+    }
+
+    void addTouchAlongWayOut(const Surface& surface, const Neighborhood& around) {
+        const Vec3 normal = freed_.way.move.normalized();
+        for (const Neighbor& neighbor : around.neighbors()) {
+            if (neighbor.alone.hit() && addTouch(neighbor.id(), neighbor.triangle(), normal, neighbor.alone.axis)) {
+                return;
+            }
+        }
+        for (const TriangleExit& support : freed_.way.supports) {
+            if (addTouch(support.triangle, surface.triangle(support.triangle), normal, support.axis)) {
+                return;
+            }
+        }
+    }
+
+    void record(const Neighbor& met, const ChosenNormal& chosen, SeamOutcome outcome,
+                std::span<const MeshContact> made) {
+        SeamStep step{.triangle = met.id(),
+                      .rule = chosen.rule,
+                      .outcome = outcome,
+                      .neighbor = chosen.source != met.id() ? std::optional(chosen.source) : std::nullopt,
+                      .normalBefore = met.alone.normal,
+                      .normal = chosen.normal,
+                      .point = met.triangle().centroid(),
+                      .depth = 0};
+        if (const auto deepest = std::ranges::max_element(made, {}, &Contact::depth); deepest != made.end()) {
+            step.point = deepest->onTriangle;
+            step.depth = deepest->depth;
+        }
+        trace_->emplace_back(step);
+    }
+
+    const MeshQuery& query_;
+    const FreedBox& freed_;
+    double weld_;
+    NormalChooser chooser_;
+    std::vector<MeshContact>& contacts_;
+    MeshTrace* trace_;
+};
+
+} // namespace
+
+SupportNormals makeSurfaceContacts(const Surface& surface, const MeshQuery& query, Neighborhood& around,
+                                   const FreedBox& freed, std::vector<MeshContact>& contacts, MeshTrace* trace) {
+    ContactMaker maker(query, freed, contacts, trace);
+    for (const Neighbor& neighbor : around.neighbors()) {
+        if (neighbor.alone.hit()) {
+            maker.addContactsOf(neighbor);
+        }
+    }
+    const bool followsWayOut = query.handleSeams && freed.scale == 1 && !query.options.imposesAnAxis();
+    const SupportNormals supports = followsWayOut ? maker.completeSupports(surface, around) : SupportNormals();
+    // Whatever the rules make of it, a box that meets the surface is held by something.
+    if (contacts.empty()) {
+        maker.addAlone(std::ranges::max(around.neighbors(), {}, [](const Neighbor& any) { return any.alone.depth; }),
+                       false);
+    }
+    return supports;
+}
+
+} // namespace hitscope
