@@ -8,8 +8,8 @@ namespace {
 
 // Normals within 2° push the same way.
 constexpr double sameWayCosine = 0.9994;
-// A contact reaches further by twice its depth, so that of two that are close together, the deeper is kept.
-constexpr double depthWeight = 2;
+// A contact reaches further by four times its depth, so that of two that are close together, the deeper is kept.
+constexpr double depthWeight = 4;
 
 // Eight directions across a face of the box. None is square to a side, so each finds a corner and not a whole side.
 constexpr std::size_t directionCount = 8;

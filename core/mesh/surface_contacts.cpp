@@ -31,10 +31,10 @@ public:
         } else if (differs) {
             addAlong(met, chosen);
             outcome = contacts_.size() > first ? SeamOutcome::Corrected : SeamOutcome::Dropped;
-        } else if (chosen.rule == NormalRule::Imposed || familyOf(met.alone.axis) == AxisFamily::Edge) {
+        } else if (hasOptions_ || familyOf(met.alone.axis) == AxisFamily::Edge) {
             addAlone(met, false);
         } else {
-            addAlong(met, chosen); // The pair test's own points, without its search for the axis.
+            addAlong(met, chosen); // A face axis's usual contacts, without a second search for it.
         }
         if (trace_ != nullptr) {
             record(met, chosen, outcome, std::span(contacts_).subspan(first));
@@ -43,7 +43,9 @@ public:
 
     // The pair test's own contacts.
     void addAlone(const Neighbor& met, bool ghost) {
-        const PairResult result = collide({query_.box, met.triangle(), query_.options});
+        PairOptions uncapped = query_.options;
+        uncapped.maxContacts = 0; // The cap comes after merging.
+        const PairResult result = collide({query_.box, met.triangle(), uncapped});
         for (const Contact& contact : result.contacts) {
             contacts_.push_back({contact, result.normal, met.id(), result.axis, ghost});
         }
@@ -161,6 +163,7 @@ private:
     const MeshQuery& query_;
     const FreedBox& freed_;
     double weld_;
+    bool hasOptions_ = query_.options != PairOptions{};
     NormalChooser chooser_;
     std::vector<MeshContact>& contacts_;
     MeshTrace* trace_;

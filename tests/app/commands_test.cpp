@@ -88,11 +88,41 @@ private Q_SLOTS:
         QVERIFY(process.waitForFinished());
     }
 
+    void collideGivesTheWayOutAndTheImpact() {
+        const auto boxAt = [](const std::string& center, const std::string& more) {
+            return R"({"triangle":[[-5,-5,0],[5,-5,0],[0,5,0]],"box":{"size":[1,1,1],"center":)" + center + more +
+                   "}}\n";
+        };
+        const std::string input = boxAt("[0,0,0.25]", R"(,"end":{"center":[1,0,0]})") + boxAt("[0,0,0.5]", "") +
+                                  boxAt("[0,0,1.5]", R"(,"End":{"center":[0,0,-2.5]})") +
+                                  boxAt("[0,0,0.6]", R"(,"end":{"quaternion_wxyz":[1,1,0,0]})") +
+                                  boxAt("[0,0,1.5]", R"(,"end":{"center":[9,0,1.5]})") +
+                                  boxAt("[0,0,1]", R"(,"end":{"centre":[0,0,0]})");
+        const Outcome pair = runHitscope({"collide"}, input);
+        const Outcome mesh = runHitscope({"collide", "--mesh", SOURCE_FOLDER "/scenes/meshes/floor.stl"}, input);
+        for (const Outcome& outcome : {pair, mesh}) {
+            QCOMPARE(outcome.line(0)["impact"]["time"], 0);
+            QVERIFY(!outcome.line(1).contains("impact") && outcome.line(4)["impact"].isNull());
+            VERIFY_CONTAINS(outcome.output, R"("impact":{"time":0.25,"axis":1,"normal":[0,0,1],"point":[)");
+            // An edge is 0.707 from the center, and swings down from 45° to where it is 0.6 below.
+            VERIFY_NEAR(outcome.line(3)["impact"]["time"].toDouble(),
+                        (std::asin(0.6 / std::sqrt(0.5)) / degree - 45) / 90, 1e-5);
+            VERIFY_CONTAINS(outcome.line(5)["error"].toString(), "centre");
+        }
+        QVERIFY(mesh.line(2)["impact"]["triangle"].isDouble() && pair.line(2)["impact"]["triangle"].isUndefined());
+        QCOMPARE(mesh.line(0)["way_out"], QJsonArray({0, 0, 0.25}));
+        QCOMPARE(mesh.line(1)["way_out"], QJsonArray({0, 0, 0}));
+        QVERIFY(mesh.line(2)["way_out"].isNull());
+    }
+
     void probeGivesVerdicts() {
         const std::string positions = "{\"x\":380,\"y\":64}\n{\"x\":510,\"y\":64}\n{\"x\":-99,\"y\":0}\n{\"x\":190,"
                                       "\"y\":100,\"things\":false,\"mover\":\"Monster\"}\n";
         const Outcome doom = runHitscope({"probe", stairs_}, positions);
         QCOMPARE(doom.status, 0);
+        const Outcome brief = runHitscope({"probe", stairs_, "--verdict"}, positions);
+        QCOMPARE(brief.line(0), QJsonObject({{"allowed", false}, {"reason", "step-too-high"}}));
+        QCOMPARE(brief.line(3), QJsonObject({{"allowed", true}}));
         VERIFY_CONTAINS(
             doom.output,
             R"({"allowed":false,"floor":96,"ceiling":200,"sectors":[2,3],"sectors_by_center":[2],"linedefs":[8],"blockers":[{"reason":"step-too-high","linedef":8,"sector":3}]})");
@@ -120,6 +150,8 @@ private Q_SLOTS:
     void explainAndCheckReadScenes() {
         VERIFY_CONTAINS(runHitscope({"explain", galleryScene("pair-07-false-hit-of-four-axes")}).output,
                         "A false hit: axis 6, which is not tested, separates them by 0.07118.");
+        VERIFY_CONTAINS(runHitscope({"explain", galleryScene("motion-01-find-the-flip")}).output,
+                        "In contact from the start.");
         const std::string wrong =
             scratch_.write("wrong.json", R"({"hitscope":1,"map":{"file":"stairs.wad"},"expect":{"allowed":false}})");
         const Outcome failed = runHitscope({"check", galleryScene("pair-10-exact-touch"), wrong});

@@ -21,7 +21,7 @@ class DeliveryTest : public QObject {
         VERIFY_RUNS(runProgram(CMAKE_PROGRAM, configure));
         VERIFY_RUNS(runProgram(CMAKE_PROGRAM, {"--build", scratch_.path(name), "--parallel", "2"}));
         QCOMPARE(runProgram(scratch_.path(name + "/consumer"), {}).output,
-                 "axis 1, depth 0.05, 4 contacts; on the mesh 4\n");
+                 "axis 1, depth 0.05, 4 contacts; on the mesh 4\nway out 0.05, first touch at 0.25\n");
     }
 
 private Q_SLOTS:

@@ -1,5 +1,6 @@
 #include "core/collision/collide.h"
 #include "core/mesh/collide_mesh.h"
+#include "core/mesh/sweep_mesh.h"
 
 #include <cstdio>
 
@@ -14,4 +15,8 @@ int main() {
     const MeshResult mesh = collide(floor, MeshQuery{box});
     std::printf("axis %d, depth %g, %zu contacts; on the mesh %zu\n", numberOf(pair.axis), pair.depth,
                 pair.contacts.size(), mesh.contacts.size());
+
+    const std::optional<MeshImpact> impact =
+        sweep(floor, BoxPath{.start = {.center = {0, 0, 1.5}}, .end = {.center = {0, 0, -2.5}}});
+    std::printf("way out %g, first touch at %g\n", mesh.wayOut.value().z(), impact.value().time);
 }

@@ -4,6 +4,7 @@
 #include "ui/panels/timeline_charts.h"
 
 #include <QCheckBox>
+#include <QLineEdit>
 
 namespace hitscope::test {
 
@@ -63,6 +64,58 @@ private Q_SLOTS:
         rig.key(Qt::Key_BracketLeft);
         QCOMPARE(analysisOf(rig).pair.value().result.axis, jump.before.axis);
         QCOMPARE(rig.document().view().focus.pathFraction, jump.before.fraction);
+    }
+
+    void theWayOutIsDrawnAndItsMovesAreSteps() {
+        WindowRig rig(galleryScene("mesh-05-the-way-out"));
+        const auto isFreedBoxAt = [&](const Vec3& move) {
+            const Box freed = rig.bodies().boxes[0].shape.box().movedBy(move);
+            const QPoint edge = rig.pixelOf(ViewId::ThreeD, (freed.corner(4) + freed.corner(6)) / 2);
+            return pixelsOf(rig.canvas(ViewId::ThreeD).grab().toImage().copy(edge.x() - 8, edge.y() - 8, 16, 16),
+                            Role::Good) > 0;
+        };
+        QCOMPARE(rig.text("verdict"), "Overlapping by 0.2015");
+        QVERIFY(isFreedBoxAt({-0.175, 0, 0.1}));
+        rig.clickRow("Moves", 0);
+        const Presentation& shown = rig.document().presentation();
+        VERIFY_CONTAINS(shown.story.sentence(shown.cursor).c_str(), "That leaves it 0.1 deep");
+        QVERIFY(!isFreedBoxAt({-0.175, 0, 0.1}) &&
+                pixelsOf(rig.canvas(ViewId::ThreeD).grab().toImage(), Role::Bad) > 100);
+    }
+
+    void aPathsFirstTouchIsShownAndSteppedInto() {
+        WindowRig rig(galleryScene("motion-08-bullet-against-a-wall"));
+        QTest::mouseClick(rig.find("stepOut"), Qt::LeftButton);
+        VERIFY_CONTAINS(rig.text("verdict"), "Separated");
+        QVERIFY(pixelsOf(rig.canvas(ViewId::ThreeD).grab().toImage(), Role::Contact) > 50);
+        QVERIFY(pixelsOf(rig.find("timeline")->grab().toImage(), Role::Contact) > 10);
+        rig.clickRow("Sweep", 0);
+        QCOMPARE(rig.text("verdict"), "First touch at 52.07%");
+        QCOMPARE(analysisOf(rig).pair.value().result.verdict, Verdict::Touching);
+        rig.key(Qt::Key_Home);
+        const Presentation& shown = rig.document().presentation();
+        VERIFY_CONTAINS(shown.story.sentence(shown.cursor).c_str(), "the shadows meet at 52.07% and part at 64.59%");
+        rig.key(Qt::Key_Escape);
+        QCOMPARE(rig.text("verdict"), "Touching");
+    }
+
+    void aTunnelIsMarkedAndOptionsShowWhatIsInForce() {
+#ifndef HITSCOPE_HAS_ODE
+        QSKIP("This build has no ODE.");
+#endif
+        WindowRig rig(galleryScene("motion-09-tunneling"));
+        QCOMPARE(rig.document().presentation().timeline.value().marks.at(0).span.low, 4.0);
+        rig.showTab("pages", "Events (1)");
+        rig.clickRow("Events", 0);
+        rig.settle();
+        QVERIFY(analysisOf(rig).lanes[0].simulator->setup().source == ContactSource::Ode);
+        QCOMPARE(rig.document().presentation().timeline.value().caption, "Frame 4, 0.016 s: through wall");
+        QVERIFY(pixelsOf(rig.find("timeline")->grab().toImage(), Role::Bad) > 10);
+
+        rig.showTab("settings", "Options");
+        QCOMPARE(rig.find<QLineEdit>("Edge bias0")->text(), "1.05");
+        rig.type("Edge bias0", "1");
+        QVERIFY(analysisOf(rig).query.options.edgeBias == (EdgeBias{1, 0.002 * 0.12}));
     }
 
     void theAxisMapForetellsTheWinner() {

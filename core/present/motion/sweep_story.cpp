@@ -83,7 +83,7 @@ Headline sweepHeadline(const BodyScene& scene, const SweepAnalysis& sweep) {
                 Role::Contact};
     }
     return {"First touch at " + percent(impact.time),
-            fmt::format("{} is the last to enter. The box meets {}, with the normal {}.",
+            fmt::format("{} is the last to enter. The contact is on {}, with the normal {}.",
                         capitalized(numberedAxisName(impact.axis)), triangle, pointText(impact.normal)),
             roleOf(impact.axis)};
 }

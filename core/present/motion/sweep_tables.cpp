@@ -56,7 +56,7 @@ Table entryTable(const SweepAnalysis& sweep, std::size_t cursor) {
         row.tip = fmt::format("Direction {}. Overlap {}; a negative one is a gap.", pointText(step->shadows.direction),
                               shortNumber(step->shadows.overlap));
     }
-    table.note = "Along the path, the upper bar is when that axis's shadows meet, and the lower when all do.";
+    table.note = "Along the path, the lower bar is when that axis's shadows meet, and the upper when all do.";
     if (sweep.pairTrace.advances > 0) {
         table.note += fmt::format(" The box turns, so these are bounds, seen from {}.", percent(sweep.pairTrace.time));
     }

@@ -62,9 +62,9 @@ Timeline pathTimeline(const Study& study, const BodyAnalysis& analysis) {
     for (const PathJump& jump : survey.jumps) {
         timeline.marks.push_back({{jump.before.fraction, jump.after.fraction}, Role::Bad, MarkerShape::Diamond, true});
     }
-    timeline.legend = {{"Triangle axis", Role::Triangle, LegendEntry::Swatch::Line},
-                       {"Box axis", Role::Box, LegendEntry::Swatch::Line},
-                       {"Edge axis", Role::Edge, LegendEntry::Swatch::Line}};
+    timeline.legend = {{"Axis 1", Role::Triangle, LegendEntry::Swatch::Line},
+                       {"2–4", Role::Box, LegendEntry::Swatch::Line},
+                       {"5–13", Role::Edge, LegendEntry::Swatch::Line}};
     if (analysis.sweep && analysis.sweep->impact) {
         const double time = analysis.sweep->impact->time;
         timeline.marks.push_back({{time, time}, Role::Contact, MarkerShape::Ring});

@@ -107,13 +107,13 @@ std::optional<Table> moveTable(const BodyScene& scene, const BodyAnalysis& analy
     for (const MeshStep& any : std::span(analysis.trace).first(cursor + 1)) {
         const auto* step = std::get_if<MoveStep>(&any);
         if (step != nullptr && (tried++ < mostRows || !step->blocker)) {
-            table.rows.push_back(
-                {.cells = {pointText(step->move.normalized()), shortNumber(step->move.norm(), 3),
-                           step->blocker ? "meets " + scene.triangleName(*step->blocker) : "frees the box"},
-                 .item = {ItemKind::Move, tried - 1},
-                 .role = step->blocker ? Role::Muted : Role::Good,
-                 .emphasis = step->blocker ? Emphasis::Plain : Emphasis::Strong,
-                 .tip = moveSentence(*step, scene) + "\nClick to go to that step."});
+            table.rows.push_back({.cells = {pointText(step->move.normalized()), shortNumber(step->move.norm(), 3),
+                                            step->blocker ? "meets " + scene.triangleName(*step->blocker)
+                                                          : (step->facesOnly ? "frees it, by faces" : "frees the box")},
+                                  .item = {ItemKind::Move, tried - 1},
+                                  .role = step->blocker ? Role::Muted : Role::Good,
+                                  .emphasis = step->blocker ? Emphasis::Plain : Emphasis::Strong,
+                                  .tip = moveSentence(*step, scene) + "\nClick to go to that step."});
         }
     }
     if (tried > table.rows.size()) {
