@@ -101,15 +101,15 @@ private Q_SLOTS:
         const Outcome pair = runHitscope({"collide"}, input);
         const Outcome mesh = runHitscope({"collide", "--mesh", SOURCE_FOLDER "/scenes/meshes/floor.stl"}, input);
         for (const Outcome& outcome : {pair, mesh}) {
-            QCOMPARE(outcome.line(0)["impact"]["time"], 0);
+            QCOMPARE(outcome.line(0).value("impact")["time"], 0);
             QVERIFY(!outcome.line(1).contains("impact") && outcome.line(4)["impact"].isNull());
             VERIFY_CONTAINS(outcome.output, R"("impact":{"time":0.25,"axis":1,"normal":[0,0,1],"point":[)");
             // An edge is 0.707 from the center, and swings down from 45° to where it is 0.6 below.
-            VERIFY_NEAR(outcome.line(3)["impact"]["time"].toDouble(),
+            VERIFY_NEAR(outcome.line(3).value("impact")["time"].toDouble(),
                         (std::asin(0.6 / std::sqrt(0.5)) / degree - 45) / 90, 1e-5);
             VERIFY_CONTAINS(outcome.line(5)["error"].toString(), "centre");
         }
-        QVERIFY(mesh.line(2)["impact"]["triangle"].isDouble() && pair.line(2)["impact"]["triangle"].isUndefined());
+        QVERIFY(mesh.line(2).value("impact")["triangle"].isDouble() && pair.line(2).value("impact")["triangle"].isUndefined());
         QCOMPARE(mesh.line(0)["way_out"], QJsonArray({0, 0, 0.25}));
         QCOMPARE(mesh.line(1)["way_out"], QJsonArray({0, 0, 0}));
         QVERIFY(mesh.line(2)["way_out"].isNull());
