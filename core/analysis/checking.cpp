@@ -1,6 +1,5 @@
 #include "core/analysis/checking.h"
 
-#include "core/base/ascii.h"
 #include "core/io/json/expectation.h"
 #include "core/io/json/result_json.h"
 #include "core/scene/ids.h"
@@ -71,7 +70,7 @@ std::string answerAsJson(const Study& study) {
 std::vector<std::string> checkExpectations(Study study) {
     const SurveyRequests wanted = study.wantedSurveys();
     // A whole run is long, and only its events need it.
-    const bool needsRun = upperCase(study.scene.expect).find("EVENTS") != std::string::npos;
+    const bool needsRun = expectsEvents(study.scene.expect);
     study.surveys = runSurveys({.path = wanted.path, .run = needsRun ? wanted.run : std::nullopt}, study.surveys);
     return unmetExpectations(study.scene.expect, answerAsJson(study));
 }

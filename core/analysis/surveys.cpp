@@ -40,7 +40,9 @@ PathRequest::Result answer(const PathRequest& request, const std::stop_token& st
         request.path,
         {.sample = [&](const Box& box) { return stop.stop_requested() ? PathSample{} : obstacle.sample(box); },
          .nextTouch =
-             [&](const BoxPath& part) { return stop.stop_requested() ? std::nullopt : obstacle.nextTouch(part); }});
+             [&](const BoxPath& part, const TriangleFilter& filter) {
+                 return stop.stop_requested() ? std::nullopt : obstacle.nextTouch(part, filter);
+             }});
 }
 
 RunRequest::Result answer(const RunRequest& request, const std::stop_token& stop) {
@@ -106,12 +108,11 @@ PathSample Obstacle::sample(const Box& box) const {
                               : PathSample{};
 }
 
-std::optional<double> Obstacle::nextTouch(const BoxPath& path) const {
+std::optional<MeshImpact> Obstacle::nextTouch(const BoxPath& path, const TriangleFilter& filter) const {
     const Box start = path.start.box();
-    const auto impact = sweep(surface, path, [&](TriangleId id) {
-        return triangle.value_or(id) == id && !overlapOf(start, surface.triangle(id)).hit();
+    return sweep(surface, path, [&](TriangleId id) {
+        return triangle.value_or(id) == id && filter(id) && !overlapOf(start, surface.triangle(id)).hit();
     });
-    return impact ? std::optional(impact->time) : std::nullopt;
 }
 
 Vec3 AxisMapRequest::toWorld(Point2 point) const {

@@ -37,8 +37,7 @@ struct Obstacle {
     bool handleSeams;
 
     [[nodiscard]] PathSample sample(const Box& box) const;
-    // When the box first touches a triangle that it is clear of at the start.
-    [[nodiscard]] std::optional<double> nextTouch(const BoxPath& path) const;
+    [[nodiscard]] std::optional<MeshImpact> nextTouch(const BoxPath& path, const TriangleFilter& filter) const;
     bool operator==(const Obstacle&) const = default;
 };
 

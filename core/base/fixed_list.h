@@ -25,6 +25,12 @@ public:
     }
 
     void add(const T& item) { grow() = item; }
+    // With no branch, for a condition that cannot be foreseen. There must be room either way.
+    void addIf(bool wanted, const T& item) {
+        assert(!full());
+        items_[size_] = item;
+        size_ += static_cast<std::size_t>(wanted);
+    }
     // The new item is not set.
     T& grow() {
         assert(!full());

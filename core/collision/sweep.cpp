@@ -108,7 +108,7 @@ std::optional<Impact> runSweep(const BoxPath& path, const Triangle& triangle, do
             if (trace != nullptr) {
                 trace->steps.emplace_back(step);
             }
-            if (step.outcome >= SweepOutcome::StaysApart) {
+            if (isMiss(step.outcome)) {
                 return std::nullopt;
             }
         }

@@ -32,6 +32,10 @@ enum class SweepOutcome : std::uint8_t {
     NoCommonTime, // One axis's shadows part before another's meet. That is a miss too.
 };
 
+constexpr bool isMiss(SweepOutcome outcome) {
+    return outcome == SweepOutcome::StaysApart || outcome == SweepOutcome::NoCommonTime;
+}
+
 // When one axis's shadows meet. Times are those of the whole path.
 struct SweepAxisStep {
     AxisShadows shadows; // At SweepTrace::time.

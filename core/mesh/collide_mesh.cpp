@@ -11,11 +11,26 @@ void recordCandidates(const Neighborhood& around, MeshTrace& trace) {
     for (const Neighbor& neighbor : around.neighbors()) {
         search.candidates.push_back(neighbor.id());
     }
+    std::ranges::sort(search.candidates);
     trace.emplace_back(std::move(search));
     for (const Neighbor& neighbor : around.neighbors()) {
         trace.emplace_back(
             CandidateStep{neighbor.alone, neighbor.id(), {around.box(), neighbor.triangle(), around.options()}});
     }
+}
+
+// Triangles are handled one by one, in whatever order the BVH finds them. They are told in the order of their ids,
+// which holds still during a drag.
+template <class Step>
+void sortByTriangle(MeshTrace& trace) {
+    const auto isStep = [](const MeshStep& any) { return std::holds_alternative<Step>(any); };
+    const auto first = std::ranges::find_if(trace, isStep);
+    std::vector<Step> steps;
+    for (auto any = first; any != trace.end() && isStep(*any); ++any) {
+        steps.push_back(std::get<Step>(*any));
+    }
+    std::ranges::sort(steps, {}, &Step::triangle);
+    std::ranges::copy(steps, first);
 }
 
 MeshResult runMesh(const Surface& surface, const MeshQuery& query, MeshTrace* trace) {
@@ -64,6 +79,8 @@ MeshResult collide(const Surface& surface, const MeshQuery& query) {
 MeshResult collide(const Surface& surface, const MeshQuery& query, MeshTrace& trace) {
     trace.clear();
     MeshResult result = runMesh(surface, query, &trace);
+    sortByTriangle<CandidateStep>(trace);
+    sortByTriangle<SeamStep>(trace);
     trace.emplace_back(MeshVerdictStep{});
     return result;
 }

@@ -1,7 +1,5 @@
 #include "core/mesh/mesh.h"
 
-#include "core/base/sort_few.h"
-
 namespace hitscope {
 
 Mesh::Mesh(std::vector<Vec3> vertices, std::vector<Face> faces)
@@ -42,7 +40,6 @@ std::size_t Surface::query(const Bounds3& area, std::vector<Candidate>& found) c
                 __builtin_prefetch(&part->vertices()[vertex]);
             }
         }
-        sortFew(std::span(ids), std::less());
         for (const TriangleId id : ids) {
             const Triangle triangle = part->triangle(id);
             if (const Bounds3 bounds = triangle.bounds(); gapBetween(bounds, area) <= 0) {

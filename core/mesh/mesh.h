@@ -59,7 +59,7 @@ public:
     [[nodiscard]] std::vector<SurfaceHit> along(const Ray& ray, double length, const Vec3& reach) const;
     bool operator==(const Surface&) const = default;
 
-    // Replaces `found` with the triangles whose bounds touch `area`, in order. Returns the BVH nodes opened.
+    // Replaces `found` with the triangles whose bounds touch `area`. Returns the BVH nodes opened.
     std::size_t query(const Bounds3& area, std::vector<Candidate>& found) const;
 
 private:

@@ -32,6 +32,8 @@ struct MeshResult {
     }
 };
 
+inline constexpr std::size_t exitCount = std::size_t{2} * axisCount;
+
 // One of the 26 ways past a triangle: an axis and a side. Any move that goes `distance` along `normal` takes it.
 struct TriangleExit {
     TriangleId triangle;

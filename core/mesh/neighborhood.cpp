@@ -22,7 +22,12 @@ void Neighborhood::gather(const Surface& surface, const Box& box, const PairOpti
     surface_ = &surface;
     box_ = box;
     options_ = options;
-    bounds_ = box.bounds();
+    // A box with no thickness would fit into the seam between two triangles, where it only touches both.
+    constexpr double thinnestRatio = 1e-9;
+    const double thinnest = thinnestRatio * box.halfExtents.maxCoeff() + 64 * noiseRatio * box.center.lpNorm<1>();
+    solid_ = {box.center, box.halfExtents.cwiseMax(thinnest), box.axes};
+    thickening_ = (solid_.halfExtents - box.halfExtents).sum();
+    bounds_ = solid_.bounds();
     area_ = grown(bounds_, 2 * weldDistance(box) + noiseRatio * box.center.lpNorm<1>());
     gathered_ = grown(area_, usualMoveRatio * box.halfExtents.minCoeff());
     nodesOpened_ = surface.query(gathered_, near_);
@@ -41,12 +46,11 @@ void Neighborhood::gather(const Surface& surface, const Box& box, const PairOpti
     }
 }
 
-FixedList<TriangleExit, 2 * axisCount> Neighborhood::exitsFrom(TriangleId id, const Triangle& triangle,
-                                                               bool met) const {
+FixedList<TriangleExit, exitCount> Neighborhood::exitsFrom(TriangleId id, const Triangle& triangle, bool met) const {
     // A one-sided triangle lets a box that it holds out by the front alone. To any other box it is only in the way.
     const Vec3 front = options_.oneSided && met ? triangle.normal() : Vec3::Zero();
-    FixedList<TriangleExit, 2 * axisCount> exits;
-    for (const AxisShadows& shadows : measureAxes({box_, triangle, {}})) {
+    FixedList<TriangleExit, exitCount> exits;
+    for (const AxisShadows& shadows : measureAxes({solid_, triangle, {}})) {
         for (const TriangleExit& exit : {TriangleExit{id, shadows.axis, shadows.direction, shadows.overlap},
                                          TriangleExit{id, shadows.axis, -shadows.direction, shadows.overlapOtherWay}}) {
             if (!shadows.zeroLength && options_.tests(shadows.axis) && exit.normal.dot(front) >= -2 * noiseRatio) {
@@ -57,7 +61,7 @@ FixedList<TriangleExit, 2 * axisCount> Neighborhood::exitsFrom(TriangleId id, co
     return exits;
 }
 
-std::optional<Blocker> Neighborhood::blockerAt(const Vec3& move, const Candidate& candidate, bool met) const {
+std::optional<Obstruction> Neighborhood::obstructionAt(const Vec3& move, const Candidate& candidate, bool met) const {
     TriangleExit nearest{candidate.id, Axis::None, Vec3::Zero(), 0};
     const auto shortfall = [&](const TriangleExit& exit) { return exit.distance - exit.normal.dot(move); };
     if (options_.oneSided && met) {
@@ -66,7 +70,7 @@ std::optional<Blocker> Neighborhood::blockerAt(const Vec3& move, const Candidate
         }
     } else {
         const Overlap moved =
-            overlapOf(box_.movedBy(move), candidate.triangle, {.axes = options_.axes, .disabled = options_.disabled});
+            overlapOf(solid_.movedBy(move), candidate.triangle, {.axes = options_.axes, .disabled = options_.disabled});
         if (moved.verdict != Verdict::Overlapping) {
             return std::nullopt;
         }
@@ -75,7 +79,7 @@ std::optional<Blocker> Neighborhood::blockerAt(const Vec3& move, const Candidate
     if (shortfall(nearest) <= 4 * roundingOf(box_, candidate.triangle)) {
         return std::nullopt;
     }
-    return Blocker{candidate.triangle, nearest, shortfall(nearest), met};
+    return Obstruction{candidate.triangle, nearest, shortfall(nearest), met};
 }
 
 // In a tie a triangle's own normal comes first, since a face tells its neighbors the most.
@@ -83,13 +87,13 @@ double Neighborhood::rankOf(double overlap, Axis axis) const {
     return overlap + (axis == Axis::TriangleNormal ? tie_ : 0);
 }
 
-std::optional<Blocker> Neighborhood::deepest() {
+std::optional<Obstruction> Neighborhood::deepest() {
     if (verdict_ != Verdict::Overlapping) {
         return std::nullopt;
     }
     // These options let a triangle answer with more than its least overlap, so that has to be measured.
     if (options_.imposesAnAxis() || options_.edgeBias != EdgeBias{}) {
-        return worstBlocker(Vec3::Zero(), {});
+        return worstObstruction(Vec3::Zero(), {});
     }
     const Neighbor& deepest = *std::ranges::max_element(neighbors_, {}, [&](const Neighbor& any) {
         return any.alone.depth > 0 ? rankOf(any.alone.depth, any.alone.axis) : 0;
@@ -98,16 +102,16 @@ std::optional<Blocker> Neighborhood::deepest() {
     if (alone.depth <= 0) {
         return std::nullopt; // The options leave it no axis.
     }
-    return Blocker{deepest.triangle(), {deepest.id(), alone.axis, alone.normal, alone.depth}, alone.depth, true};
+    return Obstruction{deepest.triangle(), {deepest.id(), alone.axis, alone.normal, alone.depth}, alone.depth, true};
 }
 
-std::optional<Blocker> Neighborhood::worstBlocker(const Vec3& move, std::span<const TriangleExit> taken) {
-    std::optional<Blocker> worst;
+std::optional<Obstruction> Neighborhood::worstObstruction(const Vec3& move, std::span<const TriangleExit> taken) {
+    std::optional<Obstruction> worst;
     const auto consider = [&](const Candidate& candidate, bool met) {
         if (std::ranges::count(taken, candidate.id, &TriangleExit::triangle) > 0) {
             return;
         }
-        if (const auto blocker = blockerAt(move, candidate, met);
+        if (const auto blocker = obstructionAt(move, candidate, met);
             blocker && (!worst || rankOf(blocker->overlap, blocker->nearestExit.axis) >
                                       rankOf(worst->overlap, worst->nearestExit.axis))) {
             worst = blocker;
@@ -115,7 +119,7 @@ std::optional<Blocker> Neighborhood::worstBlocker(const Vec3& move, std::span<co
     };
     for (const Neighbor& neighbor : neighbors_) {
         // A move that takes the triangle's own way out needs no new test.
-        if (neighbor.alone.normal.dot(move) < neighbor.alone.depth) {
+        if (neighbor.alone.normal.dot(move) < neighbor.alone.depth + thickening_) {
             consider(*neighbor.candidate, neighbor.alone.hit());
         }
     }

@@ -19,7 +19,7 @@ struct Neighbor {
 };
 
 // A triangle that stands in the way of a move.
-struct Blocker {
+struct Obstruction {
     Triangle triangle;
     TriangleExit nearestExit; // The one that is nearest to that move.
     double overlap;           // How far short of that exit the move falls.
@@ -36,25 +36,28 @@ public:
     [[nodiscard]] const PairOptions& options() const { return options_; }
     [[nodiscard]] const Bounds3& area() const { return area_; }
     [[nodiscard]] std::size_t nodesOpened() const { return nodesOpened_; }
-    [[nodiscard]] std::span<const Neighbor> neighbors() const { return neighbors_; } // In the order of their ids.
+    [[nodiscard]] std::span<const Neighbor> neighbors() const { return neighbors_; }
     [[nodiscard]] Verdict verdict() const { return verdict_; }
+    [[nodiscard]] double thickening() const { return thickening_; }
     // How many triangles have been looked at since `gather`.
     [[nodiscard]] std::size_t work() const { return work_; }
 
     // The triangle that the box overlaps most. None if it only touches.
-    [[nodiscard]] std::optional<Blocker> deepest();
+    [[nodiscard]] std::optional<Obstruction> deepest();
     // The triangle that the box would overlap most after `move`. Those that `taken` leads past are known to be clear.
-    [[nodiscard]] std::optional<Blocker> worstBlocker(const Vec3& move, std::span<const TriangleExit> taken);
+    [[nodiscard]] std::optional<Obstruction> worstObstruction(const Vec3& move, std::span<const TriangleExit> taken);
     // Every exit from that triangle that the options allow.
-    [[nodiscard]] FixedList<TriangleExit, 2 * axisCount> exitsFrom(TriangleId id, const Triangle& triangle,
-                                                                   bool met) const;
+    [[nodiscard]] FixedList<TriangleExit, exitCount> exitsFrom(TriangleId id, const Triangle& triangle, bool met) const;
 
 private:
     [[nodiscard]] double rankOf(double overlap, Axis axis) const;
-    [[nodiscard]] std::optional<Blocker> blockerAt(const Vec3& move, const Candidate& candidate, bool met) const;
+    [[nodiscard]] std::optional<Obstruction> obstructionAt(const Vec3& move, const Candidate& candidate,
+                                                           bool met) const;
 
     const Surface* surface_ = nullptr;
     Box box_;
+    Box solid_;             // The same with a hair of thickness, if it has none. This is what is moved.
+    double thickening_ = 0; // No less than what that adds to an overlap.
     PairOptions options_;
     Bounds3 bounds_;   // The box's.
     Bounds3 area_;     // The same, grown so that a touch within rounding is in it.

@@ -8,25 +8,34 @@ namespace {
 
 // Of the least half extent: a way out that is this short leads through no wall.
 constexpr double shortMoveRatio = 0.5;
-// Of the deepest triangle's own way out: nor does one that is little longer than that, unless it goes against the push
-// of a face that the box is barely in.
+// A triangle needs nearly the whole way out if that is at most this many times its own.
 constexpr double directMoveRatio = 1.5;
-constexpr double throughCosine = -0.7;
+// Of 45°: within this, a triangle faces along a move, or against it.
+constexpr double facingCosine = 0.7;
 // Ground is smooth where a triangle is within 15° of what the box rests on, and its plane cuts the freed box by under a
 // tenth of the box's radius.
 constexpr double smoothCosine = 0.966;
 constexpr double smoothCutRatio = 0.1;
 
+// Whether the way out is simply back out of what the box is in, and not over or through a wall that holds it.
 bool isDirect(const Neighborhood& around, const WayOut& way) {
     const double length = way.move.norm();
-    const auto needsNearlyAsMuch = [&](const Neighbor& any) { return length <= directMoveRatio * any.alone.depth; };
-    const auto isPassedThrough = [&](const Neighbor& any) {
-        return any.alone.hit() && any.alone.axis == Axis::TriangleNormal && !needsNearlyAsMuch(any) &&
-               any.alone.normal.dot(way.move) < throughCosine * length;
-    };
-    return way.found() && (length <= shortMoveRatio * around.box().halfExtents.minCoeff() ||
-                           (std::ranges::any_of(around.neighbors(), needsNearlyAsMuch) &&
-                            std::ranges::none_of(around.neighbors(), isPassedThrough)));
+    if (!way.found() || length <= shortMoveRatio * around.box().halfExtents.minCoeff()) {
+        return way.found();
+    }
+    bool someNeedIt = false;
+    bool allFaceIt = true; // As the small triangles of a floor do, though each alone could be left sideways.
+    for (const Neighbor& neighbor : around.neighbors()) {
+        if (const Overlap& alone = neighbor.alone; alone.hit()) {
+            const bool needsIt = length <= directMoveRatio * alone.depth;
+            if (!needsIt && alone.axis == Axis::TriangleNormal && alone.normal.dot(way.move) < -facingCosine * length) {
+                return false; // It leads through a face that the box is barely in.
+            }
+            someNeedIt = someNeedIt || needsIt;
+            allFaceIt = allFaceIt && std::abs(neighbor.triangle().normal().dot(way.move)) > facingCosine * length;
+        }
+    }
+    return someNeedIt || allFaceIt;
 }
 
 // The short way out of the same box at another size.
@@ -67,7 +76,7 @@ FreedBox freeTheBox(const Surface& surface, const Neighborhood& around, const Wa
 }
 
 NormalChooser::NormalChooser(const FreedBox& freed, const PairOptions& options, double weld)
-    : freed_(freed), options_(options), weld_(weld) {
+    : freed_(freed), options_(options), weld_(weld), radius_(freed.box.halfExtents.norm()) {
     for (const TriangleExit& support : freed.way.supports) {
         levels_.add(weld - freed.box.reachAlong(support.normal));
     }
@@ -91,12 +100,15 @@ ChosenNormal NormalChooser::byTheRules(const Neighbor& met) const {
         return {NormalRule::UnderFace, face->normal, face->axis, face->triangle};
     }
 
-    Vec3 own = met.alone.axis == Axis::TriangleNormal ? met.alone.normal : triangle.normal();
-    const double height = own.dot(freed.center - triangle[0]);
-    own *= std::copysign(1.0, height);
-    const bool hasPlane = !own.isZero(0) && options_.tests(Axis::TriangleNormal);
-    const double cut = freed.reachAlong(own) - std::abs(height);
-    if (hasPlane && cut <= weld_) {
+    // The triangle's own normal, on the freed box's side. `cut` is how far its plane reaches into that box, times the
+    // length of `front`, since most triangles are settled before the division is done.
+    const Vec3 front = triangle.edge(0).cross(triangle.edge(1));
+    const double length = front.norm();
+    const double height = front.dot(freed.center - triangle[0]);
+    const double cut = freed.reachAlong(front) - std::abs(height);
+    const Vec3 own = front / std::copysign(length, height);
+    const bool hasPlane = length > 0 && options_.tests(Axis::TriangleNormal);
+    if (hasPlane && cut <= weld_ * length) {
         return {NormalRule::ClearOfPlane, own, Axis::TriangleNormal, met.id()};
     }
 
@@ -105,8 +117,7 @@ ChosenNormal NormalChooser::byTheRules(const Neighbor& met) const {
     }
 
     const auto isNearOwn = [&](const TriangleExit& support) { return support.normal.dot(own) > smoothCosine; };
-    if (hasPlane && cut <= smoothCutRatio * freed.halfExtents.norm() &&
-        std::ranges::any_of(freed_.way.supports, isNearOwn)) {
+    if (hasPlane && cut <= smoothCutRatio * radius_ * length && std::ranges::any_of(freed_.way.supports, isNearOwn)) {
         return {NormalRule::SmoothGround, own, Axis::TriangleNormal, met.id()};
     }
 

@@ -36,6 +36,7 @@ private:
     const FreedBox& freed_;
     const PairOptions& options_;
     double weld_;
+    double radius_;
     FixedList<double, 3> levels_; // Of each support's plane, from the freed box's center.
 };
 

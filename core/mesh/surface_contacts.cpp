@@ -10,34 +10,30 @@ namespace {
 
 // A normal that is wrong by under about a degree snags nothing.
 constexpr double harmlessCosine = 0.9998;
-// Two ways of computing one normal differ by less than the root of this.
-constexpr double equalNormalSquared = 1e-24;
+
+bool isCorrected(const Neighbor& met, const ChosenNormal& chosen) {
+    constexpr double rounding = 1e-12; // Two ways of computing one normal differ by less.
+    return (chosen.normal - met.alone.normal).norm() > rounding;
+}
 
 class ContactMaker {
 public:
-    ContactMaker(const MeshQuery& query, const FreedBox& freed, std::vector<MeshContact>& contacts, MeshTrace* trace)
-        : query_(query), freed_(freed), weld_(weldDistance(query.box)), chooser_(freed, query.options, weld_),
-          contacts_(contacts), trace_(trace) {}
+    ContactMaker(const MeshQuery& query, const FreedBox& freed, double thickening, std::vector<MeshContact>& contacts,
+                 MeshTrace* trace)
+        : query_(query), freed_(freed), weld_(weldDistance(query.box)), thickening_(thickening),
+          chooser_(freed, query.options, weld_), contacts_(contacts), trace_(trace) {}
 
     void addContactsOf(const Neighbor& met) {
         const ChosenNormal chosen = chooser_.choose(met);
         const std::size_t first = contacts_.size();
-        const bool differs = (chosen.normal - met.alone.normal).squaredNorm() > equalNormalSquared;
-        SeamOutcome outcome = SeamOutcome::Kept;
-        if (!query_.handleSeams) {
-            const bool ghost = chosen.normal.dot(met.alone.normal) < harmlessCosine;
-            addAlone(met, ghost);
-            outcome = ghost ? SeamOutcome::Ghost : SeamOutcome::Kept;
-        } else if (differs) {
-            addAlong(met, chosen);
-            outcome = contacts_.size() > first ? SeamOutcome::Corrected : SeamOutcome::Dropped;
-        } else if (hasOptions_ || familyOf(met.alone.axis) == AxisFamily::Edge) {
-            addAlone(met, false);
+        // Under options, a triangle that keeps its normal gives just what stepping into it shows.
+        if (!query_.handleSeams || (hasOptions_ && !isCorrected(met, chosen))) {
+            addAlone(met, chosen.normal.dot(met.alone.normal) < harmlessCosine);
         } else {
-            addAlong(met, chosen); // A face axis's usual contacts, without a second search for it.
+            addAlong(met, chosen);
         }
         if (trace_ != nullptr) {
-            record(met, chosen, outcome, std::span(contacts_).subspan(first));
+            record(met, chosen, std::span(contacts_).subspan(first));
         }
     }
 
@@ -73,7 +69,7 @@ public:
             const auto isKnown = [&](const Vec3& normal) { return isSameNormal(normal, chosen.normal); };
             const double rounding = roundingOf(query_.box, neighbor.triangle());
             if (std::ranges::none_of(normals, isKnown) &&
-                overlapAlong(freed_.box, neighbor.triangle(), chosen.normal) > -16 * rounding &&
+                overlapAlong(freed_.box, neighbor.triangle(), chosen.normal) > -16 * rounding - thickening_ &&
                 (holds(chosen.normal, neighbor.triangle()) ||
                  addTouch(neighbor.id(), neighbor.triangle(), chosen.normal, chosen.axis))) {
                 normals.add(chosen.normal);
@@ -82,7 +78,7 @@ public:
         }
         // The way out can also be bent by a triangle that the box does not touch yet, and that has no contact to give.
         // One contact along the way out itself speaks for it.
-        if (const auto left = around.worstBlocker(leastMove(held).value_or(Vec3::Zero()), {});
+        if (const auto left = around.worstObstruction(leastMove(held).value_or(Vec3::Zero()), {});
             held.empty() || (left && left->overlap > weld_)) {
             normals.add(way.move.normalized());
             addTouchAlongWayOut(surface, around);
@@ -108,7 +104,7 @@ private:
     }
 
     [[nodiscard]] bool holds(const Vec3& normal, const Triangle& triangle) const {
-        const double depth = normal.dot(freed_.way.move) - 16 * roundingOf(query_.box, triangle);
+        const double depth = normal.dot(freed_.way.move) - 16 * roundingOf(query_.box, triangle) - thickening_;
         return std::ranges::any_of(contacts_, [&](const MeshContact& contact) {
             return contact.depth >= depth && isSameNormal(contact.normal, normal);
         });
@@ -117,7 +113,8 @@ private:
     // Adds a contact where the freed box touches the triangle, if it does.
     bool addTouch(TriangleId id, const Triangle& triangle, const Vec3& normal, Axis axis) {
         const double depth = normal.dot(freed_.way.move);
-        const ContactList touching = sharedPoints(freed_.box, triangle, 4 * roundingOf(query_.box, triangle));
+        const ContactList touching =
+            sharedPoints(freed_.box, triangle, 4 * roundingOf(query_.box, triangle) + thickening_);
         if (depth <= 0 || touching.empty()) {
             return false;
         }
@@ -143,8 +140,15 @@ private:
         }
     }
 
-    void record(const Neighbor& met, const ChosenNormal& chosen, SeamOutcome outcome,
-                std::span<const MeshContact> made) {
+    void record(const Neighbor& met, const ChosenNormal& chosen, std::span<const MeshContact> made) {
+        SeamOutcome outcome = SeamOutcome::Kept;
+        if (made.empty()) {
+            outcome = SeamOutcome::Dropped;
+        } else if (made[0].ghost) {
+            outcome = SeamOutcome::Ghost;
+        } else if (query_.handleSeams && isCorrected(met, chosen)) {
+            outcome = SeamOutcome::Corrected;
+        }
         SeamStep step{.triangle = met.id(),
                       .rule = chosen.rule,
                       .outcome = outcome,
@@ -163,6 +167,7 @@ private:
     const MeshQuery& query_;
     const FreedBox& freed_;
     double weld_;
+    double thickening_; // The way out may be longer by this than the box needs.
     bool hasOptions_ = query_.options != PairOptions{};
     NormalChooser chooser_;
     std::vector<MeshContact>& contacts_;
@@ -173,7 +178,7 @@ private:
 
 SupportNormals makeSurfaceContacts(const Surface& surface, const MeshQuery& query, Neighborhood& around,
                                    const FreedBox& freed, std::vector<MeshContact>& contacts, MeshTrace* trace) {
-    ContactMaker maker(query, freed, contacts, trace);
+    ContactMaker maker(query, freed, around.thickening(), contacts, trace);
     for (const Neighbor& neighbor : around.neighbors()) {
         if (neighbor.alone.hit()) {
             maker.addContactsOf(neighbor);

@@ -26,20 +26,20 @@ public:
     WayOutSearch(Neighborhood& around, double reach, MeshTrace* trace)
         : around_(around), reach_(reach), trace_(trace) {}
 
-    WayOut runWithFacesOnly(const Blocker& deepest) {
+    WayOut runWithFacesOnly(const Obstruction& deepest) {
         facesOnly_ = true;
         branchOn(deepest, noParent, Vec3::Zero(), 0);
         return search();
     }
 
-    WayOut run(const Blocker& deepest) {
+    WayOut run(const Obstruction& deepest) {
         // No way out is shorter than the deepest triangle's own. Nine times in ten that frees the box.
         const TriangleExit& own = deepest.nearestExit;
         const Vec3 move = own.distance * own.normal;
         if (own.distance > reach_) {
             return {WayOut::Outcome::NoneInReach};
         }
-        const std::optional<Blocker> blocker = tryMove(move, std::span(&own, 1));
+        const std::optional<Obstruction> blocker = tryMove(move, std::span(&own, 1));
         if (!blocker) {
             WayOut way{WayOut::Outcome::Found, move};
             way.supports.add(own);
@@ -90,8 +90,8 @@ private:
         return {WayOut::Outcome::NoneInReach};
     }
 
-    std::optional<Blocker> tryMove(const Vec3& move, std::span<const TriangleExit> exits) {
-        std::optional<Blocker> blocker = around_.worstBlocker(move, exits);
+    std::optional<Obstruction> tryMove(const Vec3& move, std::span<const TriangleExit> exits) {
+        std::optional<Obstruction> blocker = around_.worstObstruction(move, exits);
         if (trace_ != nullptr) {
             trace_->emplace_back(MoveStep{move,
                                           {exits.begin(), exits.end()},
@@ -103,19 +103,24 @@ private:
     }
 
     // The nearest exit comes first. The first `alreadyTried` branches are not opened.
-    void branchOn(const Blocker& blocker, std::size_t parent, const Vec3& parentMove, std::size_t alreadyTried) {
+    void branchOn(const Obstruction& blocker, std::size_t parent, const Vec3& parentMove, std::size_t alreadyTried) {
         const TriangleExit& nearest = blocker.nearestExit;
-        auto exits = around_.exitsFrom(nearest.triangle, blocker.triangle, blocker.metAtStart);
-        std::ranges::sort(exits, {}, [&](const TriangleExit& exit) {
+        const auto exits = around_.exitsFrom(nearest.triangle, blocker.triangle, blocker.metAtStart);
+        const auto shortfall = [&](const TriangleExit& exit) {
             const bool isNearest = exit.axis == nearest.axis && exit.normal.dot(nearest.normal) > 0;
             return isNearest ? -std::numeric_limits<double>::infinity() : exit.distance - exit.normal.dot(parentMove);
-        });
-        const double slack = roundingOf(around_.box(), blocker.triangle);
-        const std::size_t first = branches_.size();
+        };
+        FixedList<std::pair<double, const TriangleExit*>, exitCount> order;
         for (const TriangleExit& exit : exits) {
             if (exit.distance <= reach_ && !(facesOnly_ && familyOf(exit.axis) == AxisFamily::Edge)) {
-                branches_.push_back({exit, slack, parent, first});
+                order.add({shortfall(exit), &exit});
             }
+        }
+        std::ranges::sort(order);
+        const double slack = roundingOf(around_.box(), blocker.triangle);
+        const std::size_t first = branches_.size();
+        for (const auto& [key, exit] : order) {
+            branches_.push_back({*exit, slack, parent, first});
         }
         for (std::size_t branch = first + alreadyTried; branch < branches_.size(); ++branch) {
             open_.push({std::max(parentMove.norm(), branches_[branch].exit.distance), branch, {}});
@@ -171,7 +176,7 @@ private:
 } // namespace
 
 WayOut findWayOut(Neighborhood& around, double reach, MeshTrace* trace) {
-    const std::optional<Blocker> deepest = around.deepest();
+    const std::optional<Obstruction> deepest = around.deepest();
     if (!deepest) {
         return {WayOut::Outcome::Found};
     }

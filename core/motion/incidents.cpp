@@ -9,7 +9,7 @@ std::vector<Incident> incidentsOf(const Simulator& simulator, const Frame& befor
     std::vector<Incident> incidents;
     for (std::uint32_t box = 0; box < after.bodies.size(); ++box) {
         const BodyState& body = after.bodies[box];
-        if (!setup.stopsTunneling() && before.index != after.index) {
+        if (before.index != after.index) {
             if (const auto crossed = triangleCrossed(setup.surface, before.bodies[box].box, body.box)) {
                 incidents.push_back({IncidentKind::Tunnel, box, *crossed, after.index});
             }

@@ -1,6 +1,6 @@
 #include "core/motion/path.h"
 
-#include "core/collision/sweep.h"
+#include <set>
 
 namespace hitscope {
 namespace {
@@ -26,6 +26,7 @@ public:
         const bool leaps = leapsOverItself();
         for (int i = 1; i <= evenSamples; ++i) {
             const double next = static_cast<double>(i) / evenSamples;
+            uneventful_.clear();
             for (double from = last().fraction; survey_.complete && from < next && (leaps || !last().hit);) {
                 from = visitNextTouch(from, next);
             }
@@ -51,25 +52,39 @@ private:
         return (step.array().abs() / evenSamples > box.halfExtents.array()).any();
     }
 
-    // Adds a sample on each side of the next touch, if there is one before `to`. Returns how far it has looked.
+    // Adds a sample just past the next touch, if there is one before `to` and it changes the answer. Returns how far it
+    // has looked.
     double visitNextTouch(double from, double to) {
-        const std::optional<double> time = probe_.nextTouch(path_.part(from, to));
-        if (!time) {
+        const auto impact =
+            probe_.nextTouch(path_.part(from, to), [&](TriangleId id) { return !uneventful_.contains(id); });
+        if (!impact) {
             return to;
         }
-        const double touch = from + *time * (to - from);
-        if (touch - bisectionWidth > last().fraction) {
-            add(sampleAt(touch - bisectionWidth));
+        const double touch = from + impact->time * (to - from);
+        // The box may have come out of something else on its way here.
+        if (last().hit && touch - bisectionWidth > last().fraction) {
+            addIfChanged(sampleAt(touch - bisectionWidth));
         }
         // A turning box is reported a little early, so it is nudged on until the touch shows.
         const double speed = (path_.end.center - path_.start.center).norm() + path_.turn().norm() * path_.turningArm();
-        const double furthest = std::max(100 * turningTolerance(path_.start.halfExtents) / speed, 4 * bisectionWidth);
-        PathSample inside = sampleAt(touch);
-        for (double nudge = 1e-15; !differ(last(), inside) && nudge < furthest; nudge *= 8) {
-            inside = sampleAt(std::min(touch + nudge, to));
+        const double furthest =
+            speed > 0 ? std::clamp(100 * turningTolerance(path_.start.halfExtents) / speed, 4 * bisectionWidth, 1.0)
+                      : 0;
+        for (double nudge = 0; nudge < furthest; nudge = std::max(8 * nudge, 1e-15)) {
+            if (addIfChanged(sampleAt(std::min(touch + nudge, to)))) {
+                return last().fraction;
+            }
         }
-        add(inside);
-        return std::max(inside.fraction, std::nextafter(from, to));
+        uneventful_.insert(impact->triangle);
+        return touch;
+    }
+
+    bool addIfChanged(const PathSample& sample) {
+        const bool changed = differ(last(), sample);
+        if (changed) {
+            add(sample);
+        }
+        return changed;
     }
 
     void add(const PathSample& next) {
@@ -109,6 +124,7 @@ private:
     const PathProbe& probe_;
     PathSurvey survey_;
     std::size_t bisections_ = 0;
+    std::set<TriangleId> uneventful_; // Those whose touch has changed nothing since the last even sample.
 };
 
 } // namespace

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/collision/pair_result.h"
-#include "core/geometry/box_path.h"
+#include "core/mesh/sweep_mesh.h"
 
 #include <functional>
 #include <optional>
@@ -32,8 +31,8 @@ struct PathSurvey {
 // What a path is surveyed against.
 struct PathProbe {
     std::function<PathSample(const Box&)> sample;
-    // The time at which the box first touches a triangle that it is clear of at the start.
-    std::function<std::optional<double>(const BoxPath&)> nextTouch;
+    // The first touch of a triangle that passes the filter, and that the box is clear of at the start.
+    std::function<std::optional<MeshImpact>(const BoxPath&, const TriangleFilter&)> nextTouch;
 };
 
 // Samples evenly, and wherever a sweep finds a touch in between, then bisects between neighbors that differ. So no

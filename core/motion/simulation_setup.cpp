@@ -4,7 +4,9 @@ namespace hitscope {
 
 PosedBox solidOf(const PosedBox& box) {
     constexpr double thinnestRatio = 1e-3;
-    return {box.center, box.halfExtents.cwiseMax(thinnestRatio * box.halfExtents.maxCoeff()), box.rotation};
+    constexpr double halfOfAPoint = 1e-4;
+    const double size = box.halfExtents.maxCoeff();
+    return {box.center, box.halfExtents.cwiseMax(size > 0 ? thinnestRatio * size : halfOfAPoint), box.rotation};
 }
 
 bool SimulationSetup::stopsTunneling() const {

@@ -3,7 +3,6 @@
 #include "core/base/input_error.h"
 #include "core/collision/contact_reduction.h"
 #include "core/engines/adapters/ode_support.h"
-#include "core/geometry/box_path.h"
 #include "core/mesh/collide_mesh.h"
 #include "core/motion/tunneling.h"
 
@@ -22,19 +21,7 @@ constexpr double agreeingCosine = 0.985;
 
 // A flat box still needs a mass and an inertia.
 Vec3 massiveSides(const PosedBox& box) {
-    return (2 * box.halfExtents).cwiseMax(std::max(0.02 * box.halfExtents.maxCoeff(), 1e-12));
-}
-
-// Takes back the part of a step that would carry the box into or through the surface.
-void cutShort(const SimulationSetup& setup, const BodyState& before, BodyState& after) {
-    const double share = safeShareOfStep(setup, before.box, after.box);
-    if (share == 1) {
-        return;
-    }
-    after.box = BoxPath{before.box, {after.box.center, after.box.rotation}}.at(share);
-    // It has not fallen for the whole step, so it must not keep the speed that it would have gained.
-    const Vec3 slower = after.velocity - (1 - share) * setup.timeStep * setup.gravity;
-    after.velocity = slower.norm() < after.velocity.norm() ? slower : after.velocity;
+    return (2 * solidOf(box).halfExtents).cwiseMax(std::max(0.02 * box.halfExtents.maxCoeff(), 1e-12));
 }
 
 } // namespace
@@ -223,7 +210,7 @@ Frame Simulator::next(const Frame& frame) const {
         world_->step(result, contacts);
         if (std::ranges::all_of(result.bodies, sane)) {
             for (std::size_t i = 0; i < frame.bodies.size() && setup_.stopsTunneling(); ++i) {
-                cutShort(setup_, frame.bodies[i], result.bodies[i]);
+                stopAtSurface(setup_, frame.bodies[i], result.bodies[i]);
             }
             return result;
         }

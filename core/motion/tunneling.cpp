@@ -1,6 +1,7 @@
 #include "core/motion/tunneling.h"
 
 #include "core/collision/collide.h"
+#include "core/mesh/collide_mesh.h"
 #include "core/mesh/sweep_mesh.h"
 
 namespace hitscope {
@@ -14,31 +15,77 @@ BoxPath pathOfCore(const PosedBox& from, const PosedBox& to, double skinRatio) {
     return {{from.center, half.array() - skinRatio * half.minCoeff(), from.rotation}, {to.center, to.rotation}};
 }
 
-} // namespace
-
-double safeShareOfStep(const SimulationSetup& setup, const PosedBox& from, const PosedBox& to) {
-    // A one-sided triangle lets a box through from behind.
-    const TriangleFilter stops = [&](TriangleId id) {
-        const Triangle triangle = setup.surface.triangle(id);
-        return !setup.options.others.oneSided || triangle.normal().dot(from.center - triangle[0]) >= 0;
-    };
+// How much of a step the box may take, from 0 to 1. None if even its last core starts in the surface.
+std::optional<double> shareOfStep(const Surface& surface, const PosedBox& from, const PosedBox& to,
+                                  const TriangleFilter& stops) {
     for (const double skinRatio : skinRatios) {
-        const std::optional<MeshImpact> impact = sweep(setup.surface, pathOfCore(from, to, skinRatio), stops);
+        const BoxPath core = pathOfCore(from, to, skinRatio);
+        const std::optional<MeshImpact> impact = sweep(surface, core, stops);
         if (!impact) {
             return 1;
         }
-        const Box core = pathOfCore(from, to, skinRatio).start.box();
-        const double gap = -overlapAlong(core, setup.surface.triangle(impact->triangle), impact->normal);
-        if (skinRatio == skinRatios.back()) {
-            // The last core is never let touch. If it does, the box was placed in the surface, and has come from
-            // nowhere.
-            return impact->time > 0 ? 0 : 1;
+        if (skinRatio == skinRatios.back() && impact->time > 0) {
+            return 0; // The last core is never let touch.
         }
-        if (impact->time > 0 && gap > 4 * turningTolerance(core.halfExtents)) {
+        // A core that was stopped in the last step is still touching, or all but.
+        const Box grownCore{from.center, core.start.halfExtents.array() + 4 * turningTolerance(core.start.halfExtents),
+                            rotationOf(from.rotation)};
+        if (impact->time > 0 && !overlapOf(grownCore, surface.triangle(impact->triangle)).hit()) {
             return impact->time;
         }
     }
-    return 0;
+    return std::nullopt;
+}
+
+double safeShareOfStep(const SimulationSetup& setup, const PosedBox& from, const PosedBox& to) {
+    const auto heightOver = [&](const Triangle& triangle) { return triangle.normal().dot(from.center - triangle[0]); };
+    // A one-sided triangle lets a box through from behind.
+    const TriangleFilter stops = [&](TriangleId id) {
+        return !setup.options.others.oneSided || heightOver(setup.surface.triangle(id)) >= 0;
+    };
+    if (const auto share = shareOfStep(setup.surface, from, to, stops)) {
+        return *share;
+    }
+    // The scene has placed the box in the surface. It is on neither side of the planes that cut it, but the rest stop
+    // it.
+    const Box core = pathOfCore(from, to, skinRatios.back()).start.box();
+    const auto stopsStill = [&](TriangleId id) {
+        const Triangle triangle = setup.surface.triangle(id);
+        return stops(id) && std::abs(heightOver(triangle)) > 1.01 * core.reachAlong(triangle.normal());
+    };
+    return shareOfStep(setup.surface, from, to, stopsStill).value_or(1);
+}
+
+// Contacts hold back a point's speed, but a box that spins fast on that point still digs in, and is stopped long before
+// the solver can ease it out. So it is moved back to half of the usual skin.
+PosedBox withSkinRestored(const SimulationSetup& setup, PosedBox box) {
+    const double leastHalf = solidOf(box).halfExtents.minCoeff();
+    const double skin = skinRatios[0] * leastHalf;
+    const Vec3 wayOut = collide(setup.surface, {solidOf(box).box()}).wayOut.value_or(Vec3::Zero());
+    if (wayOut.norm() > std::numbers::sqrt3 * skin && wayOut.norm() < 2 * leastHalf) {
+        PosedBox restored = box;
+        restored.center += wayOut * (1 - skin / 2 / wayOut.norm());
+        box = sweep(setup.surface, pathOfCore(box, restored, skinRatios.back())) ? box : restored;
+    }
+    return box;
+}
+
+} // namespace
+
+void stopAtSurface(const SimulationSetup& setup, const BodyState& before, BodyState& after) {
+    const double share = safeShareOfStep(setup, before.box, after.box);
+    if (share == 1) {
+        return;
+    }
+    after.box = withSkinRestored(setup, BoxPath{before.box, {after.box.center, after.box.rotation}}.at(share));
+    // It has not fallen for the whole step, so it must not keep the speed that it would have gained.
+    const Vec3 slower = after.velocity - (1 - share) * setup.timeStep * setup.gravity;
+    after.velocity = slower.norm() < after.velocity.norm() ? slower : after.velocity;
+    // A box that is jammed loses its speed, until it has a step that it can take.
+    if (after.box == before.box) {
+        after.velocity /= 2;
+        after.spin /= 2;
+    }
 }
 
 std::optional<TriangleId> triangleCrossed(const Surface& surface, const PosedBox& from, const PosedBox& to) {

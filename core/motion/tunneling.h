@@ -6,9 +6,10 @@
 // in the next. A sweep sees what lies between.
 namespace hitscope {
 
-// How much of a step the box may take, from 0 to 1. Its skin may sink into the surface, where contacts will find it,
-// but its core stops at the first touch. So the short way out is always back to the side that it came from.
-double safeShareOfStep(const SimulationSetup& setup, const PosedBox& from, const PosedBox& to);
+// Takes back the part of a step that would carry the box into or through the surface. Its skin may sink in, where
+// contacts will find it, but its core stops at the first touch. So the short way out is always back to the side that it
+// came from.
+void stopAtSurface(const SimulationSetup& setup, const BodyState& before, BodyState& after);
 
 // The triangle that the box passed through in a step, if it did.
 std::optional<TriangleId> triangleCrossed(const Surface& surface, const PosedBox& from, const PosedBox& to);

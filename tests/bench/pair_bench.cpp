@@ -51,14 +51,22 @@ PairQuery pairThatHits(Dice& dice, bool hit, bool boundsOverlap) {
     }
 }
 
-// ODE favors face axes and pushes only frontward, so depths are summed where neither changes the answer.
+// ODE pushes only frontward, and lets an edge axis win only if it beats each earlier one by half as much again. Depths
+// are summed where neither can change the answer.
+bool odeHasTheSameDepth(const PairQuery& pair) {
+    const Overlap exact = overlapOf(pair.box, pair.triangle);
+    const auto holdsItBack = [&](const AxisShadows& other) {
+        return other.axis != exact.axis && !other.zeroLength && other.overlap <= 1.5 * exact.depth;
+    };
+    return exact.hit() && exact.normal.dot(pair.triangle.normal()) > 0 &&
+           (familyOf(exact.axis) != AxisFamily::Edge || std::ranges::none_of(measureAxes(pair), holdsItBack));
+}
+
 template <class DepthOf>
 double comparableDepths(std::span<const PairQuery> pairs, const DepthOf& depthOf) {
     double depths = 0;
     for (const PairQuery& pair : pairs) {
-        const Overlap exact = overlapOf(pair.box, pair.triangle);
-        const Overlap asOde = overlapOf(pair.box, pair.triangle, {.edgeBias = {1.5, 0}, .oneSided = true});
-        depths += exact.hit() && exact.depth == asOde.depth ? depthOf(pair) : 0;
+        depths += odeHasTheSameDepth(pair) ? depthOf(pair) : 0;
     }
     return depths;
 }

@@ -87,6 +87,7 @@ private Q_SLOTS:
                 }
                 nearest = std::min(nearest, hitTriangle(aimed, triangles[id]).value_or(1e9));
             }
+            std::ranges::sort(found, {}, &Candidate::id);
             QVERIFY(std::ranges::equal(found, touching, {}, &Candidate::id));
             QCOMPARE(surface.firstHit(aimed).value_or(SurfaceHit{0, 1e9}).distance, nearest);
         }

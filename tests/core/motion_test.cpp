@@ -88,6 +88,12 @@ private Q_SLOTS:
         }
     }
 
+    void pathThatAllButTouchesHasOnlyItsEvenSamples() {
+        const PathRequest request{{ground(), {}, {}, true},
+                                  {{{-9, 0.3, 0.005 + 3e-13}, Vec3::Constant(0.005)}, {{9, 0.3, 0.005 + 3e-13}}}};
+        QCOMPARE(runSurveys({.path = request}, {}).path->result.samples.size(), 401U);
+    }
+
     void pathFindsAWallWhileItSlidesOnAFloor() {
         const Surface surface = surfaceOf({sheet({-16, -16, 0}, {32, 0, 0}, {0, 32, 0}, 32, 32), wallAt(10.012)});
         const PathRequest request{{surface, {}, {}, true},
@@ -160,6 +166,30 @@ private Q_SLOTS:
                 nearest = std::min(nearest, 2 - center.x());
             }
             QVERIFY(nearest <= half.norm());
+        }
+    }
+
+    void aFastTiltedBoxDoesNotHangOnAWall() {
+        Dice dice(4);
+        for (int i = 0; i < 16; ++i) {
+            const Vec3 half =
+                std::array{Vec3(0.5, 0.1, 0.02), Vec3(0.5, 0.005, 0.005), boxShapes[2], boxShapes[3]}[i % 4];
+            const Simulator simulator(
+                setupOf(surfaceOf({wallAt(2)}), {{"", {{0, 0, 0}, half, dice.rotation()}, {600, 0, 0}}}));
+            const Frame settled = advance(simulator, simulator.setup().start, 150);
+            const BodyState& body = settled.bodies[0];
+            // By now it flies or slides freely, so it goes as far as its speed says.
+            const BodyState next = simulator.next(settled).bodies[0];
+            VERIFY_NEAR((next.box.center - body.box.center - 0.004 * next.velocity).norm(), 0, 1e-9);
+        }
+    }
+
+    void aWallStopsAPointAndABoxThatIsPlacedInTheFloor() {
+        const Surface room = surfaceOf({sheet({-16, -16, 0}, {32, 0, 0}, {0, 32, 0}, 32, 32), wallAt(5)});
+        for (const PosedBox& box :
+             {PosedBox{{0.2, 0.3, 0}, {0.3, 0.3, 0}}, {{0.2, 0.3, 0.01}}, {{0.2, 0.3, 1}, Vec3::Zero()}}) {
+            const double reached = after(setupOf(room, {{"", box, {600, 0, 0}}}), 12).box.center.x();
+            QVERIFY(reached > 3 && reached < 5);
         }
     }
 

@@ -197,6 +197,23 @@ private Q_SLOTS:
         }
     }
 
+    void aThinBoxDeepInAFineFloorAnswersAsOnOneTriangle() {
+        Dice dice(3);
+        const Surface fine = surfaceOf({floorOf(25)});
+        for (int i = 0; i < 80; ++i) {
+            const Vec3 half = std::array{boxShapes[1], boxShapes[2], Vec3(0, 0, 0.5), Vec3(0, 0.5, 0.5)}[i % 4];
+            Box box = PosedBox{dice.vector(-0.5, 0.5), half, i % 8 < 4 ? Quat::Identity() : dice.rotation()}.box();
+            const double depth = dice.between(0.1, 0.9) * box.reachAlong(Vec3::UnitZ());
+            box.center.z() = box.reachAlong(Vec3::UnitZ()) - depth;
+            const MeshResult result = collide(fine, {box});
+            VERIFY_NEAR((result.wayOut.value() - Vec3(0, 0, depth)).norm(), 0, 1e-8);
+            VERIFY_NEAR(result.deepest()->depth, depth, 1e-8);
+            for (const MeshContact& contact : result.contacts) {
+                VERIFY_NEAR(contact.normal.z(), 1, 1e-12);
+            }
+        }
+    }
+
     void aOneSidedFloorPushesOnlyUp() {
         for (const double height : {0.4, -0.1, -0.45}) {
             const MeshResult result = collide(surfaceOf({floorOf(7)}), {{{0.1, 0.2, height}}, {.oneSided = true}});

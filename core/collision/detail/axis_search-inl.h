@@ -15,8 +15,7 @@ struct Decision {
 // The axis that overlaps least of those seen so far.
 struct Lead {
     Axis axis = Axis::None;
-    double toBeat = infinity;       // The least score so far, less the noise, so that a tie goes to the earlier axis.
-    double leastOverlap = infinity; // Whatever the options prefer. It tells a touch from an overlap.
+    double toBeat = infinity; // The least score so far, less the noise, so that a tie goes to the earlier axis.
 
     // An axis's score is its overlap, plus any edge bias.
     AxisOutcome challenge(Axis challenger, double overlap, double score, double noise) {
@@ -28,7 +27,7 @@ struct Lead {
             outcome = AxisOutcome::ZeroLength;
         } else if (overlap < toBeat) {
             outcome = AxisOutcome::HeldBackByBias;
-        } else if (score <= toBeat + 2 * noise) {
+        } else if (score <= toBeat + 2 * noise) { // Within the noise of the least score, either way.
             outcome = AxisOutcome::Ties;
         }
         toBeat = std::min(toBeat, score - noise);
@@ -74,7 +73,7 @@ private:
             AxisOutcome outcome = AxisOutcome::Disabled;
             if (tested_.contains(axis)) [[likely]] {
                 double overlap = table_.overlap[axis];
-                lead.leastOverlap = std::min(lead.leastOverlap, overlap);
+                leastOverlap_ = std::min(leastOverlap_, overlap);
                 if (options_.oneSided && table_.usable(axis)) [[unlikely]] {
                     overlap = pushAlong(axis, pair_, table_, true).distance;
                 }
@@ -86,8 +85,7 @@ private:
     }
 
     Decision choose() {
-        const Lead lead = contest(axisCount);
-        Axis winner = lead.axis;
+        Axis winner = contest(axisCount).axis;
         WinReason reason = WinReason::LeastOverlap;
         // The options can overrule the leader, though not with an axis of zero length.
         const bool olderMethod = options_.policy != ContactPolicy::Automatic;
@@ -96,11 +94,11 @@ private:
             winner = imposed;
             reason = olderMethod ? WinReason::Policy : WinReason::Forced;
         }
-        return {.verdict = lead.leastOverlap <= pair_.touch ? Verdict::Touching : Verdict::Overlapping,
+        return {.verdict = leastOverlap_ <= pair_.touch ? Verdict::Touching : Verdict::Overlapping,
                 .push = winner != Axis::None ? pushAlong(winner, pair_, table_, options_.oneSided)
                                              : Push{Axis::None, 0, 0, false},
                 .reason = reason,
-                .leastOverlap = lead.leastOverlap};
+                .leastOverlap = leastOverlap_};
     }
 
     const LocalPair& pair_;
@@ -108,6 +106,7 @@ private:
     AxisSet tested_;
     Observer& observer_;
     AxisTable table_;
+    double leastOverlap_ = infinity; // Whichever axis the options prefer, this tells a touch from an overlap.
 };
 
 } // namespace hitscope::detail::HWY_NAMESPACE

@@ -1,6 +1,6 @@
 #include "core/collision/detail/axis_search-inl.h"
 
-// Sutherland and Hodgman's clipping: a convex polygon is cut by one plane after another.
+// Clipping, after Sutherland and Hodgman: a convex polygon is cut by one plane after another.
 HWY_BEFORE_NAMESPACE();
 namespace hitscope::detail::HWY_NAMESPACE {
 
@@ -21,6 +21,30 @@ struct ClipPlane {
     [[nodiscard]] double heightOf(const Local& point) const { return dot(normal, point) - offset; }
 };
 
+// A plane of the box, where a height takes only one coordinate.
+struct BoxPlane : ClipPlane {
+    int axis;
+    double side; // 1 or -1.
+
+    [[nodiscard]] double heightOf(const Local& point) const { return side * point[axis] - offset; }
+};
+
+// Corners that follow one another around a polygon. They may wrap past its last corner to its first.
+struct Run {
+    int first;
+    int end; // Just past the last.
+
+    // `outside` has a bit for each of `count` corners, and some are set. The run is of those that are not.
+    static Run inside(unsigned outside, int count) {
+        // Go round twice: on to a corner that is outside, then to the next that is inside, then to the next that is
+        // not.
+        const unsigned twoLaps = outside | outside << count;
+        const int lost = std::countr_zero(twoLaps);
+        const int first = lost + std::countr_one(twoLaps >> lost);
+        return first == 2 * count ? Run{0, 0} : Run{first, first + std::countr_zero(twoLaps >> first)};
+    }
+};
+
 class Clipper {
 public:
     Clipper() {} // NOLINT(modernize-use-equals-default): that would zero both polygons
@@ -35,8 +59,8 @@ public:
     }
     [[nodiscard]] const Polygon& polygon() const { return *now_; }
 
-    template <class Observer>
-    void clip(const ClipPlane& plane, Observer& observer) {
+    template <class Plane, class Observer>
+    void clip(const Plane& plane, Observer& observer) {
         const Polygon& before = *now_;
         Heights heights;
         unsigned outside = 0; // A bit for each corner.
@@ -62,15 +86,10 @@ private:
     void keepInside(const Polygon& before, const Heights& heights, unsigned outside, Features plane,
                     Observer& observer) {
         const int count = static_cast<int>(before.size());
-        // The run may wrap around, so look along two laps: go to a corner that is outside, then to the next that is
-        // not.
-        const unsigned twoLaps = outside | outside << count;
-        const int lost = std::countr_zero(twoLaps);
-        const int first = lost + std::countr_one(twoLaps >> lost);
-        if (first == 2 * count) {
+        const auto [first, end] = Run::inside(outside, count);
+        if (first == end) {
             return;
         }
-        const int end = first + std::countr_zero(twoLaps >> first);
         const auto at = [count](int i) { return i < count ? i : i - count; };
         const auto addCrossing = [&](int kept, int cut) {
             // A corner that stays only by the slack is its own crossing.
@@ -100,14 +119,15 @@ struct BoxFace {
 
     // The face that leads when the box goes against `push`.
     static BoxFace mostOpposedTo(const Local& push) {
-        const int axis = std::countr_one(push.abs().lanesBelow(greatest(push.abs())));
+        const int axis = laneOfGreatest(push.abs());
         return {axis, push[axis] < 0};
     }
 
-    [[nodiscard]] Local outward() const { return unitAlong(axis) * (2 * static_cast<int>(positive) - 1); }
+    [[nodiscard]] double side() const { return std::array{-1.0, 1.0}[static_cast<std::size_t>(positive)]; }
+    [[nodiscard]] Local outward() const { return unitAlong(axis) * side(); }
     [[nodiscard]] Features feature() const { return Features::boxFace(axis, positive); }
-    [[nodiscard]] ClipPlane plane(ClipPlaneKind kind, const Local& half, double slack) const {
-        return {kind, feature(), outward(), half[axis], slack};
+    [[nodiscard]] BoxPlane plane(ClipPlaneKind kind, const Local& half, double slack) const {
+        return {{kind, feature(), outward(), half[axis], slack}, axis, side()};
     }
 };
 

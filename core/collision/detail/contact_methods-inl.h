@@ -15,11 +15,11 @@ public:
 
     // A point that a cut has just put on the surface is off it by rounding. That is not reported as depth.
     void add(const Local& onBox, double depth, Features features) {
-        const Lanes realDepth = Lanes(noise_).ifBelow(depth, depth, 0);
+        const double realDepth = ifBelow(noise_, depth, depth, 0);
         Contact& contact = contacts_.grow();
         contact.onBox = space_.worldPoint(onBox);
         contact.onTriangle = space_.worldPoint(onBox + normal_ * realDepth);
-        contact.depth = realDepth[0];
+        contact.depth = realDepth;
         contact.features = features;
     }
 
@@ -63,8 +63,9 @@ void clipToTriangle(Clipper& clipper, const LocalPair& pair, const ClipPlane& su
                     ContactWriter& contacts, Observer& observer) {
     clipper.clip(surface, observer);
     const auto clipAt = [&](int vertex, const Local& outward, ClipPlaneKind kind, Features feature) {
-        clipper.clip({kind, feature, outward, dot(outward, pair.vertices[vertex]), pair.noise * sum(outward.abs())},
-                     observer);
+        clipper.clip(
+            ClipPlane{kind, feature, outward, dot(outward, pair.vertices[vertex]), pair.noise * sum(outward.abs())},
+            observer);
     };
 #pragma GCC unroll 3
     for (int i = 0; i < 3; ++i) {
@@ -100,7 +101,7 @@ void clipBoxToTriangle(const LocalPair& pair, const Decision& decision, ContactW
 template <class Observer>
 void clipToFace(Clipper& clipper, const LocalPair& pair, BoxFace face, double depthScale, ContactWriter& contacts,
                 Observer& observer) {
-    const ClipPlane surface = face.plane(ClipPlaneKind::BoxFace, pair.half, pair.touch);
+    const BoxPlane surface = face.plane(ClipPlaneKind::BoxFace, pair.half, pair.touch);
     clipper.clip(surface, observer);
 #pragma GCC unroll 2
     for (const bool positive : {true, false}) {
@@ -191,7 +192,7 @@ inline void clipAlongNormal(const LocalPair& pair, ContactWriter& contacts) {
     // Each vertex is slid to where the normal would land it on the face, and keeps its distance behind the face.
     const double depthScale = 1 / std::abs(normal[face.axis]);
     const Local sideways = normal * depthScale + face.outward();
-    const ClipPlane surface = face.plane(ClipPlaneKind::BoxFace, pair.half, 0);
+    const BoxPlane surface = face.plane(ClipPlaneKind::BoxFace, pair.half, 0);
     const auto slid = [&](int i) { return pair.vertices[i] + sideways * surface.heightOf(pair.vertices[i]); };
     clipper.addTriangle({slid(0), slid(1), slid(2)});
     clipToFace(clipper, pair, face, depthScale, contacts, unseen);

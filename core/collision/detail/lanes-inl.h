@@ -158,6 +158,13 @@ inline double least(const Lanes& a) {
 inline double greatest(const Lanes& a) {
     return max(max(a, a.yzx()), a.zxy())[0];
 }
+inline int laneOfGreatest(const Lanes& a) {
+    return std::countr_one(a.lanesBelow(greatest(a)));
+}
+// a < b ? then : otherwise, for a choice that the processor could not foresee. It never branches.
+inline double ifBelow(double a, double b, double then, double otherwise) {
+    return Lanes(a).ifBelow(b, then, otherwise)[0];
+}
 inline double sum(const Lanes& a) {
     return a[0] + a[1] + a[2];
 }

@@ -1,4 +1,4 @@
-#include "core/collision/detail/lanes-inl.h"
+#include "core/collision/detail/axis_column-inl.h"
 #include "core/collision/pair_query.h"
 #include "core/collision/pair_trace.h"
 #include "core/collision/tolerances.h"

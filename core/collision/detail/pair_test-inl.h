@@ -4,7 +4,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace hitscope::detail::HWY_NAMESPACE {
 
+// Puts the decision into the result, in world space.
 inline void report(const BoxSpace& space, const LocalPair& pair, const Decision& decision, Overlap& result) {
+    // A touch has no depth. The winner may be a tie above the least overlap, so it is allowed twice the tolerance.
     const bool touch = decision.verdict == Verdict::Touching && decision.push.distance <= 2 * pair.touch;
     result.verdict = decision.verdict;
     result.axis = decision.push.axis;
@@ -43,7 +45,7 @@ PairResult testPair(const BoxSpace& space, const LocalPair& pair, const PairOpti
     ContactList& contacts = result.contacts;
     makeContacts(pair, decision, options.policy, {space, pair, decision.push.direction, contacts}, observer);
 
-    // The older methods are here to be seen failing, so they get no witness.
+    // If that missed the deepest point, it is found another way. ODE's older methods are here to be seen failing.
     const double promisedDepth = std::min(decision.push.distance, decision.leastOverlap) - pair.contactTolerance();
     if (deepestOf(contacts) < promisedDepth && decision.reason != WinReason::Policy) [[unlikely]] {
         addWitness(space, pair, decision, contacts, observer);

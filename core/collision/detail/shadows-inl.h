@@ -32,71 +32,62 @@ inline Shadows projectOnBoxAxes(const LocalPair& pair) {
     return {.a = a, .b = b, .c = c, .radius = pair.half, .length = 1, .roughLength = 1, .negligible = 0};
 }
 
-// Axes 5 to 13, for one edge. A point p falls at p · (edge × X), which is the x of p × edge, and likewise for Y and Z.
-// So one cross product gives its shadow on all three.
+// Axes 5 to 13, for one edge. A point p falls at p · (edge × X). That triple product is also (p × edge) · X, which is
+// the x of p × edge. Likewise for Y and Z, so one cross product gives the point's shadow on all three axes.
 inline Shadows projectOnEdgeAxes(const LocalPair& pair, int edgeIndex) {
     const Local edge = pair.edge(edgeIndex);
-    // edge × X is (0, z, -y). These are the sizes of the two parts that are not zero, for each of the three axes.
-    const Lanes y = edge.yzx().abs();
-    const Lanes z = edge.zxy().abs();
+    // edge × X is (0, z, -y): it is made of the edge's other two coordinates. Each lane gets its own other two.
+    const Lanes second = edge.yzx().abs();
+    const Lanes third = edge.zxy().abs();
     return {.a = cross(pair.vertices[0], edge),
             .b = cross(pair.vertices[1], edge),
             .c = cross(pair.vertices[2], edge),
-            .radius = z * pair.half.yzx() + y * pair.half.zxy(),
-            .length = (y * y + z * z).sqrt(),
-            .roughLength = y + z,
+            .radius = third * pair.half.yzx() + second * pair.half.zxy(),
+            .length = (second * second + third * third).sqrt(),
+            .roughLength = second + third,
             .negligible = pair.noise};
 }
-
-// A number for each axis.
-class AxisColumn {
-public:
-    double operator[](Axis axis) const { return values_[numberOf(axis)]; }
-    // Also spoils the axes after these three, so a column is filled in order.
-    void set(Axis first, const Lanes& three) { three.store(&values_[numberOf(first)]); }
-
-private:
-    std::array<double, axisCount + 2> values_;
-};
 
 // All that is known of each axis.
 struct AxisTable {
     AxisColumn a, b, c, radius, length; // As in Shadows.
     // How far the box must go along the axis, or against it, for the shadows to part. Negative if they are apart.
     AxisColumn forward, backward;
-    AxisColumn overlap; // The less of those two, in true units. Infinite for an axis that is skipped.
+    AxisColumn overlap; // The lesser of those two, in true units. Infinite for an axis that is skipped.
     AxisSet apart;      // The axes on which the shadows are more than a touch apart.
 
     AxisTable() {} // NOLINT(modernize-use-equals-default): that would zero every column
 
     void measureFaceAxes(const LocalPair& pair) {
-        add(Axis::TriangleNormal, 1, projectOnNormal(pair), pair.touch);
-        add(Axis::BoxX, 3, projectOnBoxAxes(pair), pair.touch);
+        add({Axis::TriangleNormal, 1}, projectOnNormal(pair), pair.touch);
+        add({Axis::BoxX, 3}, projectOnBoxAxes(pair), pair.touch);
     }
     void measureEdgeAxes(const LocalPair& pair) {
-        add(Axis::Edge0X, 3, projectOnEdgeAxes(pair, 0), pair.touch);
-        add(Axis::Edge1X, 3, projectOnEdgeAxes(pair, 1), pair.touch);
-        add(Axis::Edge2X, 3, projectOnEdgeAxes(pair, 2), pair.touch);
+        add({Axis::Edge0X, 3}, projectOnEdgeAxes(pair, 0), pair.touch);
+        add({Axis::Edge1X, 3}, projectOnEdgeAxes(pair, 1), pair.touch);
+        add({Axis::Edge2X, 3}, projectOnEdgeAxes(pair, 2), pair.touch);
     }
 
     [[nodiscard]] bool usable(Axis axis) const { return overlap[axis] < infinity; }
 
 private:
-    // Compare: the push that would part the shadows is negative if they are apart already.
-    void add(Axis first, int count, const Shadows& shadows, double touch) {
+    void add(AxisRow row, const Shadows& shadows, double touch) {
+        // Compare: how far must the box go each way to part the shadows? Less than nothing means a gap.
         const Lanes forwardPush = shadows.radius + max(max(shadows.a, shadows.b), shadows.c);
         const Lanes backwardPush = shadows.radius - min(min(shadows.a, shadows.b), shadows.c);
-        const Lanes push = shadows.negligible.ifBelow(shadows.roughLength, min(forwardPush, backwardPush), infinity);
-        const unsigned gaps = push.lanesBelow(shadows.roughLength * -touch) & ((1U << count) - 1);
-        apart = apart | AxisSet::ofBits(gaps << numberOf(first));
-        a.set(first, shadows.a);
-        b.set(first, shadows.b);
-        c.set(first, shadows.c);
-        radius.set(first, shadows.radius);
-        length.set(first, shadows.length);
-        forward.set(first, forwardPush);
-        backward.set(first, backwardPush);
-        overlap.set(first, push / shadows.length);
+        const Lanes shorterPush = min(forwardPush, backwardPush);
+        // An axis with no direction is given a push that can neither separate nor win.
+        const Lanes push = shadows.negligible.ifBelow(shadows.roughLength, shorterPush, infinity);
+        apart = apart | row.whereBelow(push, shadows.roughLength * -touch);
+
+        a.set(row, shadows.a);
+        b.set(row, shadows.b);
+        c.set(row, shadows.c);
+        radius.set(row, shadows.radius);
+        length.set(row, shadows.length);
+        forward.set(row, forwardPush);
+        backward.set(row, backwardPush);
+        overlap.set(row, push / shadows.length);
     }
 };
 
@@ -131,7 +122,7 @@ inline Push pushAlong(Axis axis, const LocalPair& pair, const AxisTable& table, 
     }
     return {.axis = axis,
             .direction = direction.timesSignOf(forwardness) / length,
-            .distance = Lanes(forwardness).ifBelow(0, table.backward[axis], table.forward[axis])[0] / length,
+            .distance = ifBelow(forwardness, 0, table.backward[axis], table.forward[axis]) / length,
             .backward = forwardness < 0};
 }
 

@@ -48,6 +48,15 @@ void compare(const JsonNode& expected, const JsonNode& actual, const std::string
 
 } // namespace
 
+bool expectsEvents(std::string_view expect) {
+    JsonDocument document;
+    const JsonNode expected = document.parse(expect);
+    return std::ranges::any_of(std::array{"simulated", "compared"}, [&](const char* key) {
+        const auto run = expected.find(key);
+        return run && run->raw().IsObject() && run->find("events");
+    });
+}
+
 std::vector<std::string> unmetExpectations(std::string_view expect, std::string_view result) {
     JsonDocument expectDocument;
     JsonDocument resultDocument;

@@ -10,4 +10,7 @@ namespace hitscope {
 // number held against a list means its length.
 std::vector<std::string> unmetExpectations(std::string_view expect, std::string_view result);
 
+// Whether it names the `events` of either run.
+bool expectsEvents(std::string_view expect);
+
 } // namespace hitscope

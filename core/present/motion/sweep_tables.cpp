@@ -51,7 +51,7 @@ Table entryTable(const SweepAnalysis& sweep, std::size_t cursor) {
         row.emphasis = decides ? Emphasis::Strong : Emphasis::Plain;
         row.cells[2] = timeCell(step->meeting.low);
         row.cells[3] = timeCell(step->meeting.high);
-        const Interval common = latest.outcome < SweepOutcome::StaysApart ? latest.common : Interval{2, 2};
+        const Interval common = isMiss(latest.outcome) ? Interval{2, 2} : latest.common;
         row.bars = {onPath(step->meeting), onPath(common)};
         row.tip = fmt::format("Direction {}. Overlap {}; a negative one is a gap.", pointText(step->shadows.direction),
                               shortNumber(step->shadows.overlap));

@@ -81,8 +81,9 @@ std::string pairSentence(const ClipStep& step, const PairAnalysis& /*pair*/) {
         return fmt::format("The {} cuts nothing: {} inside.", plane,
                            counted(step.kept.size(), "point") + (step.kept.size() == 1 ? " is" : " are"));
     }
-    return fmt::format("The {} keeps {}, cuts {} and makes {}.", plane, counted(step.kept.size(), "point"),
-                       step.cut.size(), step.made.size());
+    return fmt::format("The {} keeps {}, cuts {} and makes {}. The furthest was {} outside it.", plane,
+                       counted(step.kept.size(), "point"), step.cut.size(), step.made.size(),
+                       shortNumber(std::ranges::max(step.heights)));
 }
 
 double scaleOf(const PairAnalysis& pair) {

@@ -20,9 +20,28 @@ Axis leaderAt(const PairAnalysis& pair, std::size_t cursor) {
                                                                                               : step->leader;
 }
 
-std::pair<std::string_view, Emphasis> stateOf(const PairAnalysis& pair, Axis axis, std::size_t cursor) {
+// Null if the test stopped before it.
+const AxisStep* stepOnAxis(const PairAnalysis& pair, Axis axis) {
     const auto index = static_cast<std::size_t>(numberOf(axis) - 1);
-    const auto* step = index < pair.trace.steps.size() ? std::get_if<AxisStep>(&pair.trace.steps[index]) : nullptr;
+    return index < pair.trace.steps.size() ? std::get_if<AxisStep>(&pair.trace.steps[index]) : nullptr;
+}
+
+std::string workingOf(const PairAnalysis& pair, const AxisShadows& measured) {
+    const AxisStep* step = stepOnAxis(pair, measured.axis);
+    const AxisShadows& axis = step != nullptr ? step->shadows : measured;
+    std::string text = fmt::format("Direction {}\nThe vertices fall at {}, {} and {}\nThe box's radius is {}\n"
+                                   "It must go {} this way, or {} the other. A negative push is a gap",
+                                   pointText(axis.direction), shortNumber(axis.vertices[0]),
+                                   shortNumber(axis.vertices[1]), shortNumber(axis.vertices[2]),
+                                   shortNumber(axis.box.high), axis.overlap, shortNumber(axis.overlapOtherWay));
+    if (step != nullptr && step->leader != Axis::None) {
+        text += fmt::format("\nTo take the lead it must be under {}", step->toBeat);
+    }
+    return text;
+}
+
+std::pair<std::string_view, Emphasis> stateOf(const PairAnalysis& pair, Axis axis, std::size_t cursor) {
+    const AxisStep* step = stepOnAxis(pair, axis);
     const bool decided = !std::holds_alternative<AxisStep>(pair.trace.steps[cursor]);
     if (step == nullptr) {
         return {"not reached", Emphasis::Faint};
@@ -46,8 +65,7 @@ std::pair<std::string_view, Emphasis> stateOf(const PairAnalysis& pair, Axis axi
     if (step->outcome == AxisOutcome::HeldBackByBias) {
         return {"biased out", Emphasis::Plain};
     }
-    if (leader != Axis::None &&
-        std::abs(step->shadows.overlap - pair.axes[numberOf(leader) - 1].overlap) <= pair.trace.tieTolerance) {
+    if (step->outcome == AxisOutcome::Ties && step->leader == leader) {
         return {"tie", Emphasis::Plain};
     }
     return {decided && axis == pair.closeness.runnerUp ? "runner-up" : "", Emphasis::Plain};
@@ -82,8 +100,7 @@ Table axisTable(const PairAnalysis& pair, std::size_t cursor) {
         if (!axis.zeroLength) {
             row.cells[2] = std::abs(axis.overlap) <= pair.trace.touchTolerance ? "0" : shortNumber(axis.overlap);
             row.bars = {scaled(axis.box), scaled(axis.triangle)};
-            row.tip = fmt::format("Direction {}. Overlap {}; a negative one is a gap.", pointText(axis.direction),
-                                  axis.overlap);
+            row.tip = workingOf(pair, axis);
         }
     }
     return table;

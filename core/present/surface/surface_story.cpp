@@ -59,6 +59,9 @@ std::string wayOutSentence(const MeshResult& result, const std::string& box) {
 std::string costOfOptions(const BodyAnalysis& analysis) {
     const PairOptions& options = analysis.query.options;
     const std::optional<Vec3>& wayOut = analysis.traced.wayOut;
+    if (options.imposesAnAxis()) {
+        return "Under these options each triangle keeps its own contacts, which need not agree with the way out.";
+    }
     if (!wayOut || !analysis.lanes.empty() ||
         (options.tested() == PairOptions().tested() && options.edgeBias == EdgeBias{} && !options.oneSided)) {
         return {};
