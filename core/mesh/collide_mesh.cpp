@@ -56,8 +56,8 @@ MeshResult runMesh(const Surface& surface, const MeshQuery& query, MeshTrace* tr
 
     // 3. Give each triangle a normal that agrees with that move, and make its contacts.
     const FreedBox freed = freeTheBox(surface, around, way);
-    if (trace != nullptr && freed.scale < 1) {
-        trace->emplace_back(ShrinkStep{freed.scale, freed.box});
+    if (trace != nullptr && freed.isStandIn()) {
+        trace->emplace_back(ShrinkStep{freed.box});
     }
     contacts.clear();
     const SupportNormals supports = makeSurfaceContacts(surface, query, around, freed, contacts, trace);

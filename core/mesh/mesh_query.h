@@ -67,7 +67,6 @@ struct MoveStep {
 
 // There is no short way out, so a smaller box that fits stands in for the freed one.
 struct ShrinkStep {
-    double scale;
     Box standIn;
 };
 
@@ -97,6 +96,7 @@ struct SeamStep {
     Vec3 normal;
     Vec3 point; // The deepest contact, on the triangle.
     double depth;
+    bool byStandIn; // The rule was held against the smaller box of a ShrinkStep.
 };
 
 // The contacts so far would not free the box, so one is taken from where the freed box touches the surface.

@@ -38,41 +38,43 @@ bool isDirect(const Neighborhood& around, const WayOut& way) {
     return someNeedIt || allFaceIt;
 }
 
-// The short way out of the same box at another size.
-std::optional<FreedBox> freeAtScale(const Surface& surface, const Neighborhood& around, double scale) {
+// The short way out of the same box, with `inset` taken off every side. A thin box keeps a tenth of its thickness.
+std::optional<FreedBox> freeWithInset(const Surface& surface, const Neighborhood& around, double inset) {
     const Box& real = around.box();
-    const Box scaled{real.center, scale * real.halfExtents, real.axes};
-    thread_local Neighborhood aroundScaled;
-    aroundScaled.gather(surface, scaled, {.axes = around.options().axes, .disabled = around.options().disabled});
+    const Box smaller{real.center, (real.halfExtents.array() - inset).max(real.halfExtents.array() / 10), real.axes};
+    thread_local Neighborhood aroundSmaller;
+    aroundSmaller.gather(surface, smaller, {.axes = around.options().axes, .disabled = around.options().disabled});
     const WayOut way =
-        findWayOut(aroundScaled, shortMoveRatio * real.halfExtents.minCoeff() + weldDistance(real), nullptr);
-    return way.found() ? std::optional(FreedBox{scaled.movedBy(way.move), way, scale}) : std::nullopt;
+        findWayOut(aroundSmaller, shortMoveRatio * real.halfExtents.minCoeff() + weldDistance(real), nullptr);
+    return way.found() ? std::optional(FreedBox{smaller.movedBy(way.move), way, inset}) : std::nullopt;
 }
 
 } // namespace
 
 FreedBox freeTheBox(const Surface& surface, const Neighborhood& around, const WayOut& way) {
     const Box& box = around.box();
-    if (around.verdict() == Verdict::Touching) {
+    const double size = box.halfExtents.maxCoeff();
+    if (around.verdict() == Verdict::Touching || size == 0) {
         // A box that only touches has no way out to go by. One that is a hair larger shows what it rests on.
-        constexpr double hair = 1e-6;
-        FreedBox freed{box, way, 1};
-        if (const auto larger = freeAtScale(surface, around, 1 + hair)) {
+        constexpr double hairRatio = 1e-6;
+        FreedBox freed{box, way, 0};
+        if (const auto larger = freeWithInset(surface, around, -hairRatio * size)) {
             freed.way.supports = larger->way.supports;
         }
         return freed;
     }
     if (isDirect(around, way)) {
-        return {box.movedBy(way.move), way, 1};
+        return {box.movedBy(way.move), way, 0};
     }
-    for (const double scale : {0.99, 0.95, 0.8, 0.5, 0.2}) {
-        if (const auto freed = freeAtScale(surface, around, scale)) {
+    // The less is taken off, the more like the real box it is.
+    for (double inset = std::max(box.halfExtents.minCoeff() / 64, size / 1024); inset < 2 * size; inset *= 2) {
+        if (const auto freed = freeWithInset(surface, around, inset)) {
             return *freed;
         }
     }
     // A point fits anywhere. The nudge gives it a side, should it lie right on the surface.
     const Vec3 nudge = weldDistance(box) * way.move.normalized();
-    return {{box.center + nudge, Vec3::Zero(), box.axes}, {WayOut::Outcome::Found}, 0};
+    return {{box.center + nudge, Vec3::Zero(), box.axes}, {WayOut::Outcome::Found}, size};
 }
 
 NormalChooser::NormalChooser(const FreedBox& freed, const PairOptions& options, double weld)
@@ -139,7 +141,7 @@ ChosenNormal NormalChooser::choose(const Neighbor& met) const {
     }
     ChosenNormal chosen = byTheRules(met);
     // The smaller box may be behind a one-sided triangle, which pushes to its front all the same.
-    if (options_.oneSided && freed_.scale < 1 && chosen.normal.dot(met.triangle().normal()) < -2 * noiseRatio) {
+    if (options_.oneSided && freed_.isStandIn() && chosen.normal.dot(met.triangle().normal()) < -2 * noiseRatio) {
         chosen = {NormalRule::Imposed, met.triangle().normal(), Axis::TriangleNormal, met.id()};
     }
     return chosen;

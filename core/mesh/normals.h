@@ -9,7 +9,9 @@ namespace hitscope {
 struct FreedBox {
     Box box;
     WayOut way;
-    double scale; // Of the real box. Under 1 if a smaller one stands in for it.
+    double inset; // What was taken off each side, if a smaller box stands in for the real one.
+
+    [[nodiscard]] bool isStandIn() const { return inset > 0; }
 };
 
 // The box after its way out. But a box that is squeezed between two walls gets out only over or through one, which says

@@ -81,7 +81,7 @@ public:
         if (const auto left = around.worstObstruction(leastMove(held).value_or(Vec3::Zero()), {});
             held.empty() || (left && left->overlap > weld_)) {
             normals.add(way.move.normalized());
-            addTouchAlongWayOut(surface, around);
+            addTouchAlongWayOut(surface);
         }
         return normals;
     }
@@ -89,8 +89,8 @@ public:
 private:
     void addAlong(const Neighbor& met, const ChosenNormal& chosen) {
         // The rules allow for cracks and for slight bends, so they can overstate a depth. None may exceed the way out.
-        const double deepest = freed_.scale == 1 ? std::max(0.0, chosen.normal.dot(freed_.way.move))
-                                                 : std::numeric_limits<double>::infinity();
+        const double deepest = !freed_.isStandIn() ? std::max(0.0, chosen.normal.dot(freed_.way.move))
+                                                   : std::numeric_limits<double>::infinity();
         for (const Contact& made : contactsAlong(query_.box, met.triangle(), chosen.normal)) {
             if (made.depth > deepest + weld_) {
                 continue;
@@ -126,15 +126,12 @@ private:
         return true;
     }
 
-    void addTouchAlongWayOut(const Surface& surface, const Neighborhood& around) {
-        const Vec3 normal = freed_.way.move.normalized();
-        for (const Neighbor& neighbor : around.neighbors()) {
-            if (neighbor.alone.hit() && addTouch(neighbor.id(), neighbor.triangle(), normal, neighbor.alone.axis)) {
-                return;
-            }
-        }
-        for (const TriangleExit& support : freed_.way.supports) {
-            if (addTouch(support.triangle, surface.triangle(support.triangle), normal, support.axis)) {
+    void addTouchAlongWayOut(const Surface& surface) {
+        std::vector<Candidate> near;
+        surface.query(grown(freed_.box.bounds(), weld_), near);
+        const Axis axis = freed_.way.supports.empty() ? Axis::None : freed_.way.supports[0].axis;
+        for (const Candidate& candidate : near) {
+            if (addTouch(candidate.id, candidate.triangle, freed_.way.move.normalized(), axis)) {
                 return;
             }
         }
@@ -156,7 +153,8 @@ private:
                       .normalBefore = met.alone.normal,
                       .normal = chosen.normal,
                       .point = met.triangle().centroid(),
-                      .depth = 0};
+                      .depth = 0,
+                      .byStandIn = freed_.isStandIn()};
         if (const auto deepest = std::ranges::max_element(made, {}, &Contact::depth); deepest != made.end()) {
             step.point = deepest->onTriangle;
             step.depth = deepest->depth;
@@ -184,7 +182,7 @@ SupportNormals makeSurfaceContacts(const Surface& surface, const MeshQuery& quer
             maker.addContactsOf(neighbor);
         }
     }
-    const bool followsWayOut = query.handleSeams && freed.scale == 1 && !query.options.imposesAnAxis();
+    const bool followsWayOut = query.handleSeams && !freed.isStandIn() && !query.options.imposesAnAxis();
     const SupportNormals supports = followsWayOut ? maker.completeSupports(surface, around) : SupportNormals();
     // Whatever the rules make of it, a box that meets the surface is held by something.
     if (contacts.empty()) {

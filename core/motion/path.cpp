@@ -1,6 +1,7 @@
 #include "core/motion/path.h"
 
 #include <set>
+#include <span>
 
 namespace hitscope {
 namespace {
@@ -13,30 +14,38 @@ constexpr double sameEventWidth = 1e-5;
 // No even step turns the box this far, so a normal that does has jumped.
 constexpr double jumpDegrees = 2;
 
-bool differ(const PathSample& a, const PathSample& b) {
-    return a.hit != b.hit || (a.hit && (a.axis != b.axis || a.contacts != b.contacts ||
-                                        degreesBetween(a.normal, b.normal) > jumpDegrees));
-}
-
 class PathSurveyor {
 public:
     PathSurveyor(const BoxPath& path, const PathProbe& probe) : path_(path), probe_(probe), survey_{{sampleAt(0)}} {}
 
     PathSurvey run() {
-        const bool leaps = leapsOverItself();
+        std::vector<PathSample> even{last()};
+        std::size_t changes = 0;
         for (int i = 1; i <= evenSamples; ++i) {
-            const double next = static_cast<double>(i) / evenSamples;
+            even.push_back(sampleAt(static_cast<double>(i) / evenSamples));
+            changes += differ(even[i - 1], even[i]) ? 1 : 0;
+        }
+        // On a fine mesh, small changes would use up the jumps before the large ones were reached.
+        survey_.majorOnly = changes > maxJumps / 4;
+        const bool leaps = leapsOverItself();
+        for (const PathSample& sample : std::span(even).subspan(1)) {
+            const double next = sample.fraction;
             uneventful_.clear();
             for (double from = last().fraction; survey_.complete && from < next && (leaps || !last().hit);) {
                 from = visitNextTouch(from, next);
             }
-            add(sampleAt(next));
+            add(sample);
         }
         return std::move(survey_);
     }
 
 private:
     [[nodiscard]] const PathSample& last() const { return survey_.samples.back(); }
+
+    [[nodiscard]] bool differ(const PathSample& a, const PathSample& b) const {
+        const bool minor = !survey_.majorOnly && (a.axis != b.axis || a.contacts != b.contacts);
+        return a.hit != b.hit || (a.hit && (minor || degreesBetween(a.normal, b.normal) > jumpDegrees));
+    }
 
     [[nodiscard]] PathSample sampleAt(double fraction) const {
         PathSample sample = probe_.sample(path_.at(fraction).box());

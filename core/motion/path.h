@@ -25,7 +25,8 @@ struct PathJump {
 struct PathSurvey {
     std::vector<PathSample> samples; // In order, with both sides of each jump among them.
     std::vector<PathJump> jumps;
-    bool complete = true; // False if there were too many jumps to locate them all.
+    bool complete = true;   // False if there were too many jumps to locate them all.
+    bool majorOnly = false; // Changes of the axis or the number of contacts were too many, and are left out.
 };
 
 // What a path is surveyed against.

@@ -4,6 +4,7 @@
 #include "core/collision/contact_reduction.h"
 #include "core/engines/adapters/ode_support.h"
 #include "core/mesh/collide_mesh.h"
+#include "core/mesh/least_move.h"
 #include "core/motion/tunneling.h"
 
 namespace hitscope {
@@ -16,12 +17,26 @@ constexpr double largestSaneNumber = 1e12;
 constexpr double restingDepthRatio = 1e-3;
 // Of the thinnest box's least half extent: but no deeper than this, which is well within its skin.
 constexpr double restingThicknessRatio = 0.1;
-// One of ODE's contacts is a ghost if none of ours pushes within 10° of it.
+// One of ODE's contacts is a ghost if none of ours is within 10° of its line. It may point the other way,
+// since ODE pushes only to a triangle's front.
 constexpr double agreeingCosine = 0.985;
 
 // A flat box still needs a mass and an inertia.
 Vec3 massiveSides(const PosedBox& box) {
     return (2 * solidOf(box).halfExtents).cwiseMax(std::max(0.02 * box.halfExtents.maxCoeff(), 1e-12));
+}
+
+// No move obeys the contacts of two walls that are too close. A solver that tried to would shake the box for ever.
+bool isSqueezed(const PosedBox& box, const MeshResult& result) {
+    if (result.wayOut && result.wayOut->norm() <= box.halfExtents.minCoeff() / 2) {
+        return false;
+    }
+    std::vector<MoveLimit> limits(result.contacts.size());
+    std::ranges::transform(result.contacts, limits.begin(), [&](const MeshContact& contact) {
+        return MoveLimit{contact.normal, contact.depth, 1e-9 * box.halfExtents.maxCoeff()};
+    });
+    const std::optional<Vec3> move = leastMove(limits);
+    return !move || move->norm() > 2 * box.halfExtents.norm();
 }
 
 } // namespace
@@ -82,7 +97,8 @@ public:
         dJointGroupEmpty(joints_.get());
         for (std::size_t i = 0; i < bodies_.size(); ++i) {
             load(bodies_[i], frame.bodies[i]);
-            joinToSurface(bodies_[i], contacts[i].contacts);
+            joinToSurface(bodies_[i], contacts[i].contacts,
+                          !setup_.stopsTunneling() || !isSqueezed(frame.bodies[i].box, contacts[i]));
         }
         joinBoxes(frame);
         dRandSetSeed(static_cast<unsigned long>(frame.index)); // The solver shuffles its rows.
@@ -117,7 +133,7 @@ private:
         dJointAttach(dJointCreateContact(world_.get(), joints_.get(), &contact), first, second);
     }
 
-    void joinToSurface(dBodyID body, const std::vector<MeshContact>& contacts) {
+    void joinToSurface(dBodyID body, const std::vector<MeshContact>& contacts, bool pushesOut) {
         std::vector<ContactFate> fates(contacts.size(), ContactFate::Kept);
         markOverCap(contacts, fates, maxContactsPerBox);
         for (std::size_t i = 0; i < contacts.size(); ++i) {
@@ -127,7 +143,7 @@ private:
             dContactGeom geometry{};
             std::ranges::copy(contacts[i].onBox, std::begin(geometry.pos));
             std::ranges::copy(contacts[i].normal, std::begin(geometry.normal));
-            geometry.depth = contacts[i].depth;
+            geometry.depth = pushesOut ? contacts[i].depth : 0;
             join(geometry, body, nullptr);
         }
     }
@@ -190,7 +206,7 @@ MeshResult Simulator::contactsOf(const BodyState& body) const {
         result.wayOut = ours.wayOut;
         for (MeshContact& contact : result.contacts) {
             contact.ghost = !ours.contacts.empty() && std::ranges::none_of(ours.contacts, [&](const MeshContact& own) {
-                return own.normal.dot(contact.normal) > agreeingCosine;
+                return std::abs(own.normal.dot(contact.normal)) > agreeingCosine;
             });
         }
     }

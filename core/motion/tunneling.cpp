@@ -57,17 +57,21 @@ double safeShareOfStep(const SimulationSetup& setup, const PosedBox& from, const
 }
 
 // Contacts hold back a point's speed, but a box that spins fast on that point still digs in, and is stopped long before
-// the solver can ease it out. So it is moved back to half of the usual skin.
-PosedBox withSkinRestored(const SimulationSetup& setup, PosedBox box) {
+// the solver can ease it out. So it is moved back to half of the usual skin. None if it is jammed.
+std::optional<PosedBox> withSkinRestored(const Surface& surface, const PosedBox& box) {
     const double leastHalf = solidOf(box).halfExtents.minCoeff();
     const double skin = skinRatios[0] * leastHalf;
-    const Vec3 wayOut = collide(setup.surface, {solidOf(box).box()}).wayOut.value_or(Vec3::Zero());
-    if (wayOut.norm() > std::numbers::sqrt3 * skin && wayOut.norm() < 2 * leastHalf) {
-        PosedBox restored = box;
-        restored.center += wayOut * (1 - skin / 2 / wayOut.norm());
-        box = sweep(setup.surface, pathOfCore(box, restored, skinRatios.back())) ? box : restored;
+    const MeshResult result = collide(surface, {solidOf(box).box()});
+    // The usual core lets a corner in this far.
+    if (result.contacts.empty() || result.deepest()->depth <= std::numbers::sqrt3 * skin) {
+        return box;
     }
-    return box;
+    if (!result.wayOut || result.wayOut->norm() > 2 * leastHalf) {
+        return std::nullopt;
+    }
+    PosedBox restored = box;
+    restored.center += *result.wayOut - skin / 2 * result.wayOut->normalized();
+    return sweep(surface, pathOfCore(box, restored, skinRatios.back())) ? std::nullopt : std::optional(restored);
 }
 
 } // namespace
@@ -77,12 +81,14 @@ void stopAtSurface(const SimulationSetup& setup, const BodyState& before, BodySt
     if (share == 1) {
         return;
     }
-    after.box = withSkinRestored(setup, BoxPath{before.box, {after.box.center, after.box.rotation}}.at(share));
+    const PosedBox stopped = BoxPath{before.box, {after.box.center, after.box.rotation}}.at(share);
+    const std::optional<PosedBox> restored = withSkinRestored(setup.surface, stopped);
+    after.box = restored.value_or(stopped);
     // It has not fallen for the whole step, so it must not keep the speed that it would have gained.
     const Vec3 slower = after.velocity - (1 - share) * setup.timeStep * setup.gravity;
     after.velocity = slower.norm() < after.velocity.norm() ? slower : after.velocity;
     // A box that is jammed loses its speed, until it has a step that it can take.
-    if (after.box == before.box) {
+    if (!restored || after.box == before.box) {
         after.velocity /= 2;
         after.spin /= 2;
     }
@@ -96,7 +102,8 @@ std::optional<TriangleId> triangleCrossed(const Surface& surface, const PosedBox
         return impact->triangle;
     }
     const auto unseen = [&](TriangleId id) {
-        return !overlapOf(from.box(), surface.triangle(id)).hit() && !overlapOf(to.box(), surface.triangle(id)).hit();
+        return !overlapOf(solidOf(from).box(), surface.triangle(id)).hit() &&
+               !overlapOf(solidOf(to).box(), surface.triangle(id)).hit();
     };
     const auto impact = sweep(surface, pathOfCore(from, to, skinRatios.back()), unseen);
     return impact ? std::optional(impact->triangle) : std::nullopt;

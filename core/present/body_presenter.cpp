@@ -120,7 +120,7 @@ void presentMotion(const Study& study, const BodyScene& scene, const BodyAnalysi
     const Focus& focus = study.view.focus;
     if (focus.motion == Motion::Path) {
         out.timeline = pathTimeline(study, analysis);
-        out.add(jumpTable(study.surveys.path ? study.surveys.path->result : PathSurvey{}, focus.pathFraction));
+        out.add(jumpTable(study.surveys.path ? &study.surveys.path->result : nullptr, focus.pathFraction));
     } else if (focus.motion == Motion::Simulation) {
         out.timeline = simulationTimeline(study, scene, analysis);
         if (auto incidents = incidentTable(study, scene, analysis)) {
@@ -138,7 +138,11 @@ Story storyOf(const BodyScene& scene, const BodyAnalysis& analysis) {
                                                            : "Add a triangle or a mesh to this scene."});
     }
     if (analysis.sweep && analysis.sweep->explained) {
-        return sweepStory(scene, *analysis.sweep);
+        Story story = sweepStory(scene, *analysis.sweep);
+        if (analysis.pair && analysis.surface.size() > 1) {
+            story.headline.caution = "This is for " + scene.triangleName(analysis.pair->triangle) + " alone.";
+        }
+        return story;
     }
     Story story = analysis.pair ? pairStory(scene, analysis) : surfaceStory(scene, analysis);
     if (!analysis.lanes.empty() && analysis.lanes[0].simulator->setup().source == ContactSource::Ode) {

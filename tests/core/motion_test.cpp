@@ -184,6 +184,38 @@ private Q_SLOTS:
         }
     }
 
+    void aSpinningBladeDoesNotHangOnAFence() {
+        std::vector<Triangle> fence = sheet({-16, -16, 0}, {32, 0, 0}, {0, 32, 0}, 2, 2);
+        for (int post = -6; post <= 6; ++post) {
+            const auto slat = sheet({2, 0.3 * post, 0}, {0, 0.05, 0}, {0, 0, 2}, 1, 1);
+            fence.insert(fence.end(), slat.begin(), slat.end());
+        }
+        Dice dice(5);
+        for (int i = 0; i < 12; ++i) {
+            const BoxBody blade{"",
+                                {{0, 0, 1}, {0.4, 0.05, dice.magnitude(-2.7, -1.7)}, dice.rotation()},
+                                {dice.between(8, 30), 0, 0},
+                                dice.vector(-40, 40)};
+            const Simulator simulator(setupOf(surfaceOf({fence}), {blade}));
+            int held = 0;
+            for (Frame frame = simulator.setup().start; frame.index < 250;) {
+                const BodyState before = frame.bodies[0];
+                frame = simulator.next(frame);
+                const double moved = (frame.bodies[0].box.center - before.box.center).norm();
+                held = moved < 0.01 * 0.004 * (before.velocity.norm() - 0.5) ? held + 1 : 0;
+                QVERIFY(held < 10);
+            }
+        }
+    }
+
+    void aSqueezedBoxKeepsStill() {
+        const BodyState body =
+            after(setupOf(surfaceOf({wallAt(-0.48), wallAt(0.48), sheet({-2, -2, 0}, {4, 0, 0}, {0, 4, 0}, 1, 1)}),
+                          {{"", {{0, 0.3, 0.7}}}}),
+                  400);
+        QVERIFY(body.velocity.norm() + body.spin.norm() < 0.01 && body.box.center.z() <= 0.7);
+    }
+
     void aWallStopsAPointAndABoxThatIsPlacedInTheFloor() {
         const Surface room = surfaceOf({sheet({-16, -16, 0}, {32, 0, 0}, {0, 32, 0}, 32, 32), wallAt(5)});
         for (const PosedBox& box :

@@ -75,9 +75,11 @@ void AnswerPanel::refreshTabs() {
     const auto& tables = workspace_.document.presentation().tables;
     for (const auto& [page, widget] : pages_) {
         std::size_t rows = 0;
+        bool working = false;
         bool present = page == Page::Why;
         for (const auto& table : tables) {
             present = present || table->page == page;
+            working = working || (table->page == page && table->working);
             rows += table->page == page ? table->rows.size() : 0;
         }
         const int index = tabs_->indexOf(widget);
@@ -86,7 +88,9 @@ void AnswerPanel::refreshTabs() {
         }
         // A jump has a row for each side.
         const QString counted =
-            QString("%1 (%2)").arg(tabs_->tabText(index).section(' ', 0, 0)).arg(page == Page::Jumps ? rows / 2 : rows);
+            QString("%1 (%2)")
+                .arg(tabs_->tabText(index).section(' ', 0, 0))
+                .arg(working ? QString("…") : QString::number(page == Page::Jumps ? rows / 2 : rows));
         if (page != Page::Why && page != Page::Compare && tabs_->tabText(index) != counted) {
             tabs_->setTabText(index, counted);
         }

@@ -21,6 +21,31 @@ MoveTo bodyMover(const Original& original, Item item) {
     return [=](Scene& scene, const Vec3& to) { placeBody(bodiesOf(scene), *original, item, to); };
 }
 
+// A turning box's first touch is reported a hair early. The path's own jump there is a hair past it.
+double touchingFraction(const Impact& impact, const SharedSurvey<PathRequest>& path) {
+    constexpr double hair = 1e-4;
+    if (path && !path->result.jumps.empty()) {
+        const PathJump& first = path->result.jumps[0];
+        if (!first.before.hit && std::abs(first.after.fraction - impact.time) < hair &&
+            path->request.path.turningArm() > 0) {
+            return first.after.fraction;
+        }
+    }
+    return impact.time;
+}
+
+void goToIncident(ViewState& view, const SharedSurvey<RunRequest>& run, Item item) {
+    if (!run || item.part >= run->result.histories.size() ||
+        item.index >= run->result.histories[item.part]->incidents().size()) {
+        return;
+    }
+    const Incident& incident = run->result.histories[item.part]->incidents()[item.index];
+    view.focus.frame = incident.frame;
+    view.focus.body = incident.box;
+    view.focus.onCompared = view.focus.onCompared != (item.part != 0);
+    view.selected = {ItemKind::Box, incident.box};
+}
+
 } // namespace
 
 bool BodyEditor::shows(ViewId view) const {
@@ -192,12 +217,12 @@ void BodyEditor::choose(Item item) {
             view.focus.pathFraction = (item.part == 0 ? jump.before : jump.after).fraction;
         } else if (item.kind == ItemKind::Impact && known.sweep) {
             view.focus.onSweep = true;
-            view.focus.pathFraction = known.sweep->impact ? known.sweep->impact->time : view.focus.pathFraction;
+            view.focus.pathFraction =
+                known.sweep->impact ? touchingFraction(*known.sweep->impact, path) : view.focus.pathFraction;
             view.step = {};
             view.axis = Axis::None;
         } else if (item.kind == ItemKind::Incident) {
-            view.focus.frame = static_cast<int>(item.index);
-            view.focus.onCompared = view.focus.onCompared != (item.part != 0);
+            goToIncident(view, document().study().surveys.run, item);
         } else if (item.kind == ItemKind::Move) {
             view.step = {StepPhase::Move, item.index};
         } else if (item.kind == ItemKind::Contact && (!known.pair || known.box != item.part) &&

@@ -151,18 +151,27 @@ Form bodyProperties(Document& document) {
 
 Form bodyOptions(Document& document) {
     BodyForm form(document);
+    // What the source of a simulation's contacts settles is not offered a second time.
+    ContactSource source = ContactSource::ThirteenAxes;
     if (document.view().focus.motion == Motion::Simulation) {
         addSimulationFields(form);
+        source = form.copy().simulation.source;
     }
-    form.choice("Axes", "Four axes are cheaper, but call some near misses hits", {"All 13", "4 face axes only"},
-                [](BodyScene& scene) -> auto& { return scene.options.others.axes; });
-    form.choice("Contacts", "The last two are ODE's older methods, each with the triangle's normal",
-                {"By the winning axis", "Always clip the triangle", "Always clip the box"},
-                [](BodyScene& scene) -> auto& { return scene.options.others.policy; });
+    if (source != ContactSource::FourAxes) {
+        form.choice("Axes", "Four axes are cheaper, but call some near misses hits", {"All 13", "4 face axes only"},
+                    [](BodyScene& scene) -> auto& { return scene.options.others.axes; });
+    }
+    if (source != ContactSource::AlwaysClipTriangle && source != ContactSource::AlwaysClipBox) {
+        form.choice("Contacts", "The last two are ODE's older methods, each with the triangle's normal",
+                    {"By the winning axis", "Always clip the triangle", "Always clip the box"},
+                    [](BodyScene& scene) -> auto& { return scene.options.others.policy; });
+    }
     form.choice("Force", "This axis wins whenever the shapes meet", numberedAxes("No axis"),
                 [](BodyScene& scene) -> auto& { return scene.options.others.forced; });
-    form.toggle("Handle seams", "Correct normals that come from the edges between triangles",
-                [](BodyScene& scene) -> auto& { return scene.handleSeams; });
+    if (source != ContactSource::SeamsOff) {
+        form.toggle("Handle seams", "Correct normals that come from the edges between triangles",
+                    [](BodyScene& scene) -> auto& { return scene.handleSeams; });
+    }
     form.toggle("One-sided", "Never push the box toward a triangle's back",
                 [](BodyScene& scene) -> auto& { return scene.options.others.oneSided; });
     addTuningFields(form, document.view().focus);

@@ -71,6 +71,7 @@ struct Table {
     std::vector<Column> columns;
     std::vector<Row> rows;
     std::string note = {}; // Sentences below it.
+    bool working = false;  // Its rows are not known yet.
 };
 
 struct Series {

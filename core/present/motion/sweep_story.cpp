@@ -16,9 +16,26 @@ std::string advanceSentence(const AdvanceStep& step) {
         from, numberedAxisName(step.axis), shortNumber(step.gap), to);
 }
 
+// Follows the last advance that was kept.
+std::string advancesLeftOut(const SweepTrace& trace, std::size_t index) {
+    const bool isLast = !std::holds_alternative<AdvanceStep>(trace.steps[index + 1]);
+    return isLast && trace.advances > index + 1
+               ? fmt::format(" {} more like it, up to {}, are left out.", withCommas(trace.advances - index - 1),
+                             percent(trace.time))
+               : "";
+}
+
+// For a turning box, an exit is only the latest that it can be.
+std::string partingOf(const SweepAxisStep& step) {
+    if (step.meeting.high < 1) {
+        return (step.spread > 0 ? "part by " : "part at ") + percent(step.meeting.high);
+    }
+    return step.spread > 0 ? "may stay together" : "stay together";
+}
+
 std::string entrySentence(const SweepAxisStep& step) {
     const std::string axis = numberedAxisName(step.shadows.axis);
-    const std::string parting = step.meeting.high < 1 ? "part at " + percent(step.meeting.high) : "stay together";
+    const std::string parting = partingOf(step);
     const std::string gap = shortNumber(-step.shadows.overlap);
     const std::string closing =
         fmt::format("{}{}", step.spread > 0 ? "at most " : "", shortNumber(step.spread - step.speed));
@@ -102,7 +119,9 @@ Story sweepStory(const BodyScene& scene, const SweepAnalysis& sweep) {
             story.keys.push_back(story.nextKey(phase, phase == Entry ? 1 : 0));
         }
         story.sentence = [&sweep, verdict](std::size_t index) {
-            return std::visit(Overloaded{[](const AdvanceStep& step) { return advanceSentence(step); },
+            return std::visit(Overloaded{[&](const AdvanceStep& step) {
+                                             return advanceSentence(step) + advancesLeftOut(sweep.pairTrace, index);
+                                         },
                                          [](const SweepAxisStep& step) { return entrySentence(step); },
                                          [&](const ImpactStep& step) { return impactSentence(step.impact, sweep); },
                                          [&](const SweepVerdictStep&) { return std::string(verdict); }},

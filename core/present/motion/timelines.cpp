@@ -10,7 +10,7 @@ namespace hitscope {
 namespace {
 
 std::string_view nameOf(IncidentKind kind) {
-    return kind == IncidentKind::Ghost ? "Ghost contact" : "Tunneling";
+    return kind == IncidentKind::Ghost ? "Ghost" : "Tunneling";
 }
 
 // Those of one run, once it has been surveyed.
@@ -26,9 +26,11 @@ void markIncidents(Timeline& timeline, const Study& study, const BodyScene& scen
         const MarkerShape shape = ghost ? MarkerShape::Cross : MarkerShape::Diamond;
         timeline.marks.push_back(
             {{static_cast<double>(incident.frame), static_cast<double>(incident.lastFrame)}, role, shape});
-        addOnce(timeline.legend, LegendEntry::ofMarker(ghost ? "Ghost" : "Tunneling", role, shape));
+        addOnce(timeline.legend, LegendEntry::ofMarker(std::string(nameOf(incident.kind)), role, shape));
         if (lane == 0 && !ghost && incident.frame == timeline.cursor) {
-            timeline.caption += ": through " + scene.triangleName(incident.triangle);
+            const bool several = scene.boxes.size() > 1 && incident.box < scene.boxes.size();
+            timeline.caption += fmt::format(": {}through {}", several ? scene.boxName(incident.box) + " " : "",
+                                            scene.triangleName(incident.triangle));
         }
     }
 }
@@ -73,7 +75,7 @@ Timeline pathTimeline(const Study& study, const BodyAnalysis& analysis) {
     return timeline;
 }
 
-Table jumpTable(const PathSurvey& survey, double fraction) {
+Table jumpTable(const PathSurvey* ready, double fraction) {
     using enum Column::Kind;
     Table table{Page::Jumps,
                 "Jumps",
@@ -83,6 +85,12 @@ Table jumpTable(const PathSurvey& survey, double fraction) {
                  {"Contacts", 0.18, Number},
                  {"Turns", 0.19, Number}},
                 {}};
+    if (ready == nullptr) {
+        table.note = "Working…";
+        table.working = true;
+        return table;
+    }
+    const PathSurvey& survey = *ready;
     for (std::uint32_t index = 0; index < survey.jumps.size(); ++index) {
         const PathJump& jump = survey.jumps[index];
         for (const bool after : {false, true}) {
@@ -100,6 +108,10 @@ Table jumpTable(const PathSurvey& survey, double fraction) {
     }
     if (survey.jumps.empty()) {
         table.note = "Nothing jumps along this path.";
+    }
+    if (survey.majorOnly) {
+        table.note = "The axis or the number of contacts changes too often to list. These are the touches, and the "
+                     "turns of the normal.";
     }
     if (!survey.complete) {
         table.note = fmt::format("Only the first {} are located.", counted(survey.jumps.size(), "jump"));
@@ -150,26 +162,33 @@ Timeline simulationTimeline(const Study& study, const BodyScene& scene, const Bo
 }
 
 std::optional<Table> incidentTable(const Study& study, const BodyScene& scene, const BodyAnalysis& analysis) {
-    Table table{Page::Events, "Events", {{"Event", 0.4}, {"On", 0.35}, {"Frames", 0.25, Column::Kind::Number}}, {}};
+    Table table{Page::Events,
+                "Events",
+                {{"Event", 0.24}, {"Box", 0.24}, {"On", 0.3}, {"Frames", 0.22, Column::Kind::Number}},
+                {}};
     for (std::uint32_t lane = 0; lane < analysis.lanes.size(); ++lane) {
         const std::string_view run = sourceName(analysis.lanes[lane].simulator->setup().source);
-        for (const Incident& incident : incidentsIn(study, lane)) {
+        for (std::uint32_t index = 0; const Incident& incident : incidentsIn(study, lane)) {
             const int now = analysis.lanes[lane].frame.index;
             // The survey may be of a scene that had more boxes.
             const std::string box = incident.box < scene.boxes.size() ? scene.boxName(incident.box) : "a box";
             table.rows.push_back(
-                {.cells = {std::string(nameOf(incident.kind)), scene.triangleName(incident.triangle),
+                {.cells = {std::string(nameOf(incident.kind)), box, scene.triangleName(incident.triangle),
                            incident.lastFrame == incident.frame
                                ? std::to_string(incident.frame)
                                : fmt::format("{}–{}", incident.frame, incident.lastFrame)},
-                 .item = {ItemKind::Incident, static_cast<std::uint32_t>(incident.frame), lane},
+                 .item = {ItemKind::Incident, index++, lane},
                  .role = lane == 0 ? Role::Bad : Role::Rival,
                  .emphasis = incident.frame <= now && now <= incident.lastFrame ? Emphasis::Strong : Emphasis::Plain,
-                 .tip = fmt::format("{}, in the run with {}. Click to go there.", capitalized(box), run)});
+                 .tip = fmt::format("Run: {}. Click to go there.", run)});
         }
         if (incidentsIn(study, lane).size() >= History::mostIncidents) {
             table.note = fmt::format("Only a run's first {} are listed.", withCommas(History::mostIncidents));
         }
+    }
+    if (analysis.lanes.size() > 1 && table.note.empty()) {
+        table.note = fmt::format("Red: {}. Violet: {}.", sourceName(analysis.lanes[0].simulator->setup().source),
+                                 sourceName(analysis.lanes[1].simulator->setup().source));
     }
     return table.rows.empty() ? std::nullopt : std::optional(table);
 }

@@ -6,7 +6,8 @@
 namespace hitscope {
 
 Timeline pathTimeline(const Study& study, const BodyAnalysis& analysis);
-Table jumpTable(const PathSurvey& survey, double fraction);
+// `survey` is null until it is ready.
+Table jumpTable(const PathSurvey* survey, double fraction);
 Timeline simulationTimeline(const Study& study, const BodyScene& scene, const BodyAnalysis& analysis);
 // None if nothing went wrong in either run.
 std::optional<Table> incidentTable(const Study& study, const BodyScene& scene, const BodyAnalysis& analysis);

@@ -34,9 +34,12 @@ std::string mergeSentence(const MergeStep& step) {
 }
 
 std::string shrinkSentence(const ShrinkStep& step) {
+    const Vec3& half = step.standIn.halfExtents;
     return fmt::format("No short move frees the box, so the way out cannot say how each triangle pushes. {} fits, and "
                        "stands in for the freed box.",
-                       step.scale > 0 ? "A box " + percent(step.scale) + " of its size" : "Only its center");
+                       half.isZero(0)
+                           ? "Only its center"
+                           : "A smaller box, with the half extents " + pointText(half, half.maxCoeff()) + ",");
 }
 
 std::string supportSentence(const SupportStep& step, const BodyScene& scene) {
@@ -48,7 +51,7 @@ std::string supportSentence(const SupportStep& step, const BodyScene& scene) {
 
 std::string wayOutSentence(const MeshResult& result, const std::string& box) {
     if (result.wayOut) {
-        return fmt::format("Moving {} {} along {} frees it.", box, shortNumber(result.wayOut->norm()),
+        return fmt::format("Moving {} by {} along {} frees it.", box, shortNumber(result.wayOut->norm()),
                            pointText(result.wayOut->normalized()));
     }
     return result.wayOutUnknown ? "The way out is unknown: the search reached its limit of work."
@@ -116,17 +119,17 @@ Headline surfaceHeadline(const BodyScene& scene, const BodyAnalysis& analysis) {
 
 std::string reasonFor(const SeamStep& step, const BodyScene& scene) {
     const std::string neighbor = step.neighbor ? scene.triangleName(*step.neighbor) : "it";
+    const std::string freed = step.byStandIn ? "the smaller box" : "the freed box";
     switch (step.rule) {
     case NormalRule::UnderFace:
-        return step.neighbor ? fmt::format("it does not rise above {}, which the freed box rests on", neighbor)
-                             : "the freed box rests on its face";
-    case NormalRule::ClearOfPlane: return "the freed box is clear of its whole plane";
+        return step.neighbor ? fmt::format("it does not rise above {}, which {} rests on", neighbor, freed)
+                             : freed + " rests on its face";
+    case NormalRule::ClearOfPlane: return freed + " is clear of its whole plane";
     case NormalRule::BehindExit:
-        return step.neighbor
-                   ? fmt::format("it lies behind the edge or vertex of {} that the freed box rests on", neighbor)
-                   : "the freed box rests on its edge or vertex";
-    case NormalRule::SmoothGround: return "it is part of the smooth ground that the freed box rests on";
-    case NormalRule::WidestGap: return "that is the way in which the freed box clears it most";
+        return step.neighbor ? fmt::format("it lies behind the edge or vertex of {} that {} rests on", neighbor, freed)
+                             : freed + " rests on its edge or vertex";
+    case NormalRule::SmoothGround: return fmt::format("it is part of the smooth ground that {} rests on", freed);
+    case NormalRule::WidestGap: return fmt::format("that is the way in which {} clears it most", freed);
     case NormalRule::Imposed: break;
     }
     return "the options say so";

@@ -12,6 +12,7 @@ namespace {
 
 // A mesh much finer than the box has thousands of candidates. The steps still go through them all.
 constexpr std::size_t mostRows = 200;
+constexpr std::size_t mostMoveRows = 4;
 
 std::string_view outcomeWords(SeamOutcome outcome) {
     return std::array{"kept", "ghost", "corrected", "dropped"}[static_cast<std::size_t>(outcome)];
@@ -103,24 +104,27 @@ Table candidateTable(const BodyScene& scene, const BodyAnalysis& analysis, std::
 std::optional<Table> moveTable(const BodyScene& scene, const BodyAnalysis& analysis, std::size_t cursor) {
     Table table{
         Page::Why, "Moves", {{"Move tried", 0.44}, {"Length", 0.2, Column::Kind::Number}, {"Result", 0.36}}, {}};
-    std::uint32_t tried = 0;
+    std::vector<const MoveStep*> tried;
     for (const MeshStep& any : std::span(analysis.trace).first(cursor + 1)) {
-        const auto* step = std::get_if<MoveStep>(&any);
-        if (step != nullptr && (tried++ < mostRows || !step->blocker)) {
-            table.rows.push_back({.cells = {pointText(step->move.normalized()), shortNumber(step->move.norm(), 3),
-                                            step->blocker ? "meets " + scene.triangleName(*step->blocker)
-                                                          : (step->facesOnly ? "frees it, by faces" : "frees the box")},
-                                  .item = {ItemKind::Move, tried - 1},
-                                  .role = step->blocker ? Role::Muted : Role::Good,
-                                  .emphasis = step->blocker ? Emphasis::Plain : Emphasis::Strong,
-                                  .tip = moveSentence(*step, scene) + "\nClick to go to that step."});
+        if (const auto* step = std::get_if<MoveStep>(&any)) {
+            tried.push_back(step);
         }
     }
-    if (tried > table.rows.size()) {
-        table.note =
-            fmt::format("{} of {} are listed. The steps go through all.", table.rows.size(), withCommas(tried));
+    for (std::size_t i = tried.size() - std::min(tried.size(), mostMoveRows); i < tried.size(); ++i) {
+        const MoveStep& step = *tried[i];
+        const std::string freeing = step.facesOnly ? "frees it, by faces" : "frees the box";
+        table.rows.push_back({.cells = {pointText(step.move.normalized()), shortNumber(step.move.norm(), 3),
+                                        step.blocker ? "meets " + scene.triangleName(*step.blocker) : freeing},
+                              .item = {ItemKind::Move, static_cast<std::uint32_t>(i)},
+                              .role = step.blocker ? Role::Muted : Role::Good,
+                              .emphasis = step.blocker ? Emphasis::Plain : Emphasis::Strong,
+                              .tip = moveSentence(step, scene) + "\nClick to go to that step."});
     }
-    return tried > 0 ? std::optional(table) : std::nullopt;
+    if (tried.size() > mostMoveRows) {
+        table.note =
+            fmt::format("The last {} of {}. The steps go through all.", mostMoveRows, withCommas(tried.size()));
+    }
+    return tried.empty() ? std::nullopt : std::optional(table);
 }
 
 Table surfaceContactTable(const BodyScene& scene, const BodyAnalysis& analysis) {
