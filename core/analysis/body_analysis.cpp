@@ -84,7 +84,7 @@ void explainBox(const BodyScene& scene, const ViewState& view, BodyAnalysis& ana
     const Focus& focus = view.focus;
     const std::uint32_t box = focus.body < scene.boxes.size() ? focus.body : 0;
     analysis.box = box;
-    analysis.query = {analysis.boxes[box].box(), scene.options.forPose(), scene.handleSeams};
+    analysis.query = {analysis.boxes[box].box(), scene.options.forPose(), scene.handleSeams, quickWorkLimit};
     if (!analysis.lanes.empty()) {
         analysis.query = analysis.lanes[0].simulator->setup().queryFor(analysis.lanes[0].frame.bodies[box]);
     }
@@ -184,8 +184,8 @@ BodyAnalysis analyzeBodies(const BodyScene& scene, const ViewState& view, const 
         } else if (analysis.box == i) {
             analysis.results.push_back(analysis.traced);
         } else {
-            analysis.results.push_back(
-                collide(analysis.surface, {analysis.boxes[i].box(), scene.options.forPose(), scene.handleSeams}));
+            analysis.results.push_back(collide(analysis.surface, {analysis.boxes[i].box(), scene.options.forPose(),
+                                                                  scene.handleSeams, quickWorkLimit}));
         }
     }
     return analysis;

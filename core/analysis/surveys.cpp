@@ -89,7 +89,7 @@ PathSample Obstacle::sample(const Box& box) const {
                                          static_cast<int>(result.contacts.size())}
                             : PathSample{};
     }
-    const MeshResult result = collide(surface, {box, options, handleSeams});
+    const MeshResult result = collide(surface, {box, options, handleSeams, quickWorkLimit});
     // A ghost is what snags the box, however shallow it is. Among equal depths the first is taken, not the luckiest.
     const double tie = 1e-9 * box.halfExtents.maxCoeff();
     const MeshContact* telling = nullptr;

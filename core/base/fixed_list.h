@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cassert>
 #include <cstddef>
@@ -35,6 +36,10 @@ public:
     T& grow() {
         assert(!full());
         return items_[size_++];
+    }
+    template <class Unwanted>
+    void removeIf(const Unwanted& unwanted) {
+        size_ = std::remove_if(begin(), end(), unwanted) - begin();
     }
     void clear() { size_ = 0; }
 

@@ -36,13 +36,12 @@ HITSCOPE_FLATTEN Overlap findOverlap(const Box& box, const Triangle& triangle, c
     return overlap;
 }
 
-HITSCOPE_FLATTEN ContactList findContactsAlong(const Box& box, const Triangle& triangle, const Vec3& normal) {
+HITSCOPE_FLATTEN BoxContacts findContactsAlong(const Box& box, const Triangle& triangle, const Vec3& normal) {
     const BoxSpace space(box);
     const LocalPair pair(space, triangle);
-    const Local direction = space.localDirection(normal);
-    ContactList contacts;
-    ContactWriter writer(space, pair, direction, contacts);
-    clipAlongNormal(pair, writer);
+    BoxContacts contacts;
+    BoxContactWriter writer{pair, contacts};
+    clipAlongNormal(pair, space.localDirection(normal), writer);
     return contacts;
 }
 
@@ -101,7 +100,7 @@ Overlap overlapOf(const Box& box, const Triangle& triangle, const PairOptions& o
     return HWY_DYNAMIC_DISPATCH(findOverlap)(box, triangle, options);
 }
 
-ContactList contactsAlong(const Box& box, const Triangle& triangle, const Vec3& normal) {
+BoxContacts contactsAlong(const Box& box, const Triangle& triangle, const Vec3& normal) {
     return HWY_DYNAMIC_DISPATCH(findContactsAlong)(box, triangle, normal);
 }
 

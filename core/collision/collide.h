@@ -14,7 +14,7 @@ PairResult collide(const PairQuery& query, PairTrace& trace);
 Overlap overlapOf(const Box& box, const Triangle& triangle, const PairOptions& options = {});
 
 // Contacts for a push along any unit `normal`: where the triangle lies behind the box's most opposed face.
-ContactList contactsAlong(const Box& box, const Triangle& triangle, const Vec3& normal);
+BoxContacts contactsAlong(const Box& box, const Triangle& triangle, const Vec3& normal);
 
 // The corners of the part of the triangle that is within `margin` of the box, as contacts with no depth.
 ContactList sharedPoints(const Box& box, const Triangle& triangle, double margin);

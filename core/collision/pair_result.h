@@ -42,6 +42,14 @@ struct Contact {
 inline constexpr std::size_t maxPolygonSize = 12;
 using ContactList = FixedList<Contact, maxPolygonSize + 1>;
 
+// A contact in the box's own frame. Its point on the triangle is its depth away, along the normal.
+struct BoxContact {
+    Vec3 onBox;
+    double depth;
+    Features features;
+};
+using BoxContacts = FixedList<BoxContact, ContactList::capacity>;
+
 // What the 13 axes say of a pair.
 struct Overlap {
     Verdict verdict = Verdict::Separated;

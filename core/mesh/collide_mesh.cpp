@@ -1,6 +1,5 @@
 #include "core/mesh/collide_mesh.h"
 
-#include "core/mesh/merging.h"
 #include "core/mesh/surface_contacts.h"
 
 namespace hitscope {
@@ -36,8 +35,7 @@ void sortByTriangle(MeshTrace& trace) {
 MeshResult runMesh(const Surface& surface, const MeshQuery& query, MeshTrace* trace) {
     // Reused from query to query, since a simulation makes millions.
     thread_local Neighborhood around;
-    thread_local std::vector<MeshContact> contacts;
-    thread_local std::vector<ContactFate> fates;
+    thread_local ContactMerger merger;
 
     // 1. Find the triangles near the box, and test each alone.
     around.gather(surface, query.box, query.options);
@@ -50,7 +48,7 @@ MeshResult runMesh(const Surface& surface, const MeshQuery& query, MeshTrace* tr
     }
 
     // 2. Find the shortest move that frees the box from all of them.
-    const WayOut way = findWayOut(around, 2 * query.box.halfExtents.norm(), trace);
+    const WayOut way = findWayOut(around, 2 * query.box.halfExtents.norm(), query.workLimit, trace);
     result.wayOut = way.found() ? std::optional(way.move) : std::nullopt;
     result.wayOutUnknown = way.outcome == WayOut::Outcome::TooMuchWork;
 
@@ -59,14 +57,13 @@ MeshResult runMesh(const Surface& surface, const MeshQuery& query, MeshTrace* tr
     if (trace != nullptr && freed.isStandIn()) {
         trace->emplace_back(ShrinkStep{freed.box});
     }
-    contacts.clear();
-    const SupportNormals supports = makeSurfaceContacts(surface, query, around, freed, contacts, trace);
+    merger.start(query.box);
+    makeSurfaceContacts(surface, query, around, freed, merger, trace);
 
     // 4. Merge those that push the same way.
-    result.contacts = mergeContacts(contacts, supports, query, fates);
-    if (trace != nullptr && !contacts.empty()) {
-        trace->emplace_back(MergeStep{contacts, fates});
-    }
+    MergeStep* step =
+        trace != nullptr && !merger.empty() ? &std::get<MergeStep>(trace->emplace_back(MergeStep{})) : nullptr;
+    result.contacts = merger.finish(query.options.maxContacts, step);
     return result;
 }
 

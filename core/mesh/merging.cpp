@@ -26,29 +26,27 @@ constexpr std::uint32_t pick(bool wanted, std::uint32_t then, std::uint32_t othe
 }
 
 using Chosen = FixedList<std::size_t, directionCount + 1>;
-using Place = Eigen::Vector2f; // On the face of the box.
+
+} // namespace
 
 // Of the contacts that push one way: the one that reaches furthest in each direction, and the deepest.
-class Outline {
+class ContactMerger::Outline {
 public:
-    Outline(const Vec3& normal, bool isSupport, const Box& box) : normal_(normal), isSupport_(isSupport) {
+    Outline(const Vec3& normal, const Box& box) : normal_(normal) {
         const Vec3 lean = (box.axes.transpose() * normal).cwiseAbs();
-        const int face = static_cast<int>(pick(lean.x() == lean.maxCoeff(), 0, pick(lean.y() >= lean.z(), 1, 2)));
-        u_ = box.axes.col(nextOfThree(face));
-        v_ = box.axes.col(nextOfThree(face, 2));
+        const auto face = static_cast<int>(pick(lean.x() == lean.maxCoeff(), 0, pick(lean.y() >= lean.z(), 1, 2)));
+        u_ = nextOfThree(face);
+        v_ = nextOfThree(u_);
         reaches_.fill(-std::numeric_limits<float>::infinity());
     }
 
-    [[nodiscard]] bool takes(const Vec3& normal) const {
-        return isSupport_ ? isSameNormal(normal, normal_) : normal.dot(normal_) > sameWayCosine;
-    }
+    [[nodiscard]] bool takes(const Vec3& normal) const { return normal.dot(normal_) > sameWayCosine; }
+    [[nodiscard]] std::uint32_t deepest() const { return deepest_; }
 
-    void offer(std::uint32_t index, const Contact& contact, const Vec3& center, Place& place) {
-        const Vec3 offset = contact.onBox - center;
-        const auto u = static_cast<float>(offset.dot(u_));
-        const auto v = static_cast<float>(offset.dot(v_));
+    void offer(std::uint32_t index, const BoxContact& contact) {
+        const auto u = static_cast<float>(contact.onBox[u_]);
+        const auto v = static_cast<float>(contact.onBox[v_]);
         const auto bonus = static_cast<float>(depthWeight * contact.depth);
-        place = {u, v};
 #pragma GCC unroll 1 // Left whole, and with no branch, the loop is vectorized.
         for (std::size_t i = 0; i < directionCount; ++i) {
             const float reach = u * alongU[i] + v * alongV[i] + bonus;
@@ -60,23 +58,19 @@ public:
     }
 
     // Marks its contacts as kept, and lists them in order around the outline.
-    Chosen keep(std::span<const MeshContact> contacts, std::span<const Place> places, double weld,
-                std::span<ContactFate> fates) const {
-        Chosen kept;
-        if (greatestDepth_ < 0) {
-            return kept;
-        }
-        // Corners come up in several directions in a row, and two triangles that share one each give a copy of it.
+    [[nodiscard]] Chosen keep(std::span<const Made> made, double weld, std::span<ContactFate> fates) const {
+        // A corner comes up in several directions in a row, and two triangles that share it each give a copy.
         Chosen corners;
         std::uint32_t before = furthest_.back();
         for (const std::uint32_t index : furthest_) {
-            corners.addIf((places[index] - places[before]).lpNorm<1>() > weld, index);
+            corners.addIf((made[index].onBox - made[before].onBox).lpNorm<1>() > weld, index);
             before = index;
         }
+        Chosen kept;
         double deepestKept = -1;
         for (const std::size_t index : corners) {
             kept.addIf(std::exchange(fates[index], ContactFate::Kept) != ContactFate::Kept, index);
-            deepestKept = std::max(deepestKept, contacts[index].depth);
+            deepestKept = std::max(deepestKept, made[index].depth);
         }
         if (greatestDepth_ > deepestKept + 1e-8 * weld) {
             kept.add(deepest_);
@@ -87,48 +81,78 @@ public:
 
 private:
     Vec3 normal_;
-    bool isSupport_;
-    Vec3 u_, v_; // The two box axes that lie most nearly across the normal.
+    int u_, v_; // The two box axes that lie most nearly across the normal.
     std::array<float, directionCount> reaches_;
     std::array<std::uint32_t, directionCount> furthest_{};
     std::uint32_t deepest_ = 0;
     double greatestDepth_ = -1;
 };
 
-} // namespace
+MeshContact inWorld(const Box& box, const BoxContact& contact, const ContactOrigin& origin) {
+    const Vec3 offset = box.axes * contact.onBox;
+    return {
+        {box.center + offset, box.center + (offset + contact.depth * origin.normal), contact.depth, contact.features},
+        origin.normal,
+        origin.triangle,
+        origin.axis,
+        origin.ghost};
+}
 
-std::vector<MeshContact> mergeContacts(std::span<const MeshContact> contacts, std::span<const Vec3> supports,
-                                       const MeshQuery& query, std::vector<ContactFate>& fates) {
-    thread_local std::vector<Outline> reusedOutlines;
-    thread_local std::vector<Place> reusedPlaces;
-    std::vector<Outline>& outlines = reusedOutlines;
-    std::vector<Place>& places = reusedPlaces;
-    outlines.clear();
-    places.resize(std::max(places.size(), contacts.size()));
-    for (const Vec3& support : supports) {
-        outlines.emplace_back(support, true, query.box);
+ContactMerger::ContactMerger() = default;
+ContactMerger::~ContactMerger() = default;
+
+void ContactMerger::start(const Box& box) {
+    box_ = box;
+    origins_.clear();
+    made_.clear();
+    outlines_.clear();
+}
+
+void ContactMerger::add(const ContactOrigin& origin, std::span<const BoxContact> contacts) {
+    if (!contacts.empty()) {
+        const auto known =
+            std::ranges::find_if(outlines_, [&](const Outline& any) { return any.takes(origin.normal); });
+        addTo(known != outlines_.end() ? *known : outlines_.emplace_back(origin.normal, box_), origin, contacts);
     }
-    const double weld = weldDistance(query.box);
-    Outline* outline = nullptr;
-    for (std::uint32_t i = 0; i < contacts.size(); ++i) {
-        const Vec3& normal = contacts[i].normal;
-        if (i == 0 || normal != contacts[i - 1].normal) {
-            const auto found = std::ranges::find_if(outlines, [&](const Outline& any) { return any.takes(normal); });
-            outline = found != outlines.end() ? &*found : &outlines.emplace_back(normal, false, query.box);
-        }
-        outline->offer(i, contacts[i], query.box.center, places[i]);
+}
+
+void ContactMerger::addApart(const ContactOrigin& origin, const BoxContact& contact) {
+    addTo(outlines_.emplace_back(origin.normal, box_), origin, std::span(&contact, 1));
+}
+
+void ContactMerger::addTo(Outline& outline, const ContactOrigin& origin, std::span<const BoxContact> contacts) {
+    for (const BoxContact& contact : contacts) {
+        outline.offer(static_cast<std::uint32_t>(made_.size()), contact);
+        made_.push_back({contact, static_cast<std::uint32_t>(origins_.size())});
     }
-    fates.assign(contacts.size(), ContactFate::Merged);
+    origins_.push_back(origin);
+}
+
+bool ContactMerger::keeps(const Vec3& normal, double depth) const {
+    return std::ranges::any_of(outlines_, [&](const Outline& outline) {
+        const Made& deepest = made_[outline.deepest()];
+        return deepest.depth >= depth && isSameNormal(origins_[deepest.origin].normal, normal);
+    });
+}
+
+std::vector<MeshContact> ContactMerger::finish(int cap, MergeStep* step) {
+    const double weld = weldDistance(box_);
+    const auto worldOf = [&](const Made& made) { return inWorld(box_, made, origins_[made.origin]); };
+    fates_.assign(made_.size(), ContactFate::Merged);
     std::vector<MeshContact> merged;
-    merged.reserve(std::min(contacts.size(), outlines.size() * Chosen::capacity));
-    for (const Outline& each : outlines) {
-        const auto kept = each.keep(contacts, places, weld, fates);
-        markOverCap(contacts, kept, fates, query.options.maxContacts);
+    merged.reserve(std::min(made_.size(), outlines_.size() * Chosen::capacity));
+    for (const Outline& outline : outlines_) {
+        const Chosen kept = outline.keep(made_, weld, fates_);
+        markOverCap(made_, kept, fates_, cap);
         for (const std::size_t index : kept) {
-            if (fates[index] == ContactFate::Kept) {
-                merged.push_back(contacts[index]);
+            if (fates_[index] == ContactFate::Kept) {
+                merged.push_back(worldOf(made_[index]));
             }
         }
+    }
+    if (step != nullptr) {
+        std::ranges::transform(made_, std::back_inserter(step->contacts), worldOf);
+        step->fates = fates_;
     }
     return merged;
 }

@@ -6,10 +6,16 @@
 
 namespace hitscope {
 
+// Limits for the search for a way out, in triangles looked at and planes solved for. Only a box that is deep in a fine
+// mesh comes near them.
+inline constexpr std::size_t quickWorkLimit = 1'500'000; // Some 30 ms, for where someone is waiting on each answer.
+inline constexpr std::size_t thoroughWorkLimit = 100'000'000; // A few seconds.
+
 struct MeshQuery {
     Box box;
     PairOptions options = {}; // The contact cap holds for each direction of push.
     bool handleSeams = true;
+    std::size_t workLimit = thoroughWorkLimit;
 };
 
 struct MeshContact : Contact {

@@ -44,8 +44,8 @@ std::optional<FreedBox> freeWithInset(const Surface& surface, const Neighborhood
     const Box smaller{real.center, (real.halfExtents.array() - inset).max(real.halfExtents.array() / 10), real.axes};
     thread_local Neighborhood aroundSmaller;
     aroundSmaller.gather(surface, smaller, {.axes = around.options().axes, .disabled = around.options().disabled});
-    const WayOut way =
-        findWayOut(aroundSmaller, shortMoveRatio * real.halfExtents.minCoeff() + weldDistance(real), nullptr);
+    const WayOut way = findWayOut(aroundSmaller, shortMoveRatio * real.halfExtents.minCoeff() + weldDistance(real),
+                                  quickWorkLimit / 16, nullptr);
     return way.found() ? std::optional(FreedBox{smaller.movedBy(way.move), way, inset}) : std::nullopt;
 }
 

@@ -3,7 +3,6 @@
 #include "core/collision/collide.h"
 #include "core/collision/tolerances.h"
 #include "core/mesh/least_move.h"
-#include "core/mesh/merging.h"
 
 namespace hitscope {
 namespace {
@@ -18,110 +17,104 @@ bool isCorrected(const Neighbor& met, const ChosenNormal& chosen) {
 
 class ContactMaker {
 public:
-    ContactMaker(const MeshQuery& query, const FreedBox& freed, double thickening, std::vector<MeshContact>& contacts,
+    ContactMaker(const MeshQuery& query, const FreedBox& freed, double thickening, ContactMerger& merger,
                  MeshTrace* trace)
         : query_(query), freed_(freed), weld_(weldDistance(query.box)), thickening_(thickening),
-          chooser_(freed, query.options, weld_), contacts_(contacts), trace_(trace) {}
+          chooser_(freed, query.options, weld_), merger_(merger), trace_(trace) {}
 
     void addContactsOf(const Neighbor& met) {
         const ChosenNormal chosen = chooser_.choose(met);
-        const std::size_t first = contacts_.size();
         // Under options, a triangle that keeps its normal gives just what stepping into it shows.
-        if (!query_.handleSeams || (hasOptions_ && !isCorrected(met, chosen))) {
-            addAlone(met, chosen.normal.dot(met.alone.normal) < harmlessCosine);
-        } else {
-            addAlong(met, chosen);
-        }
+        const bool alone = !query_.handleSeams || (hasOptions_ && !isCorrected(met, chosen));
+        const ContactOrigin origin = alone ? ContactOrigin{met.alone.normal, met.id(), met.alone.axis,
+                                                           chosen.normal.dot(met.alone.normal) < harmlessCosine}
+                                           : ContactOrigin{chosen.normal, met.id(), chosen.axis};
+        const BoxContacts contacts = alone ? contactsAlone(met) : contactsFor(met, chosen.normal);
+        merger_.add(origin, contacts);
         if (trace_ != nullptr) {
-            record(met, chosen, std::span(contacts_).subspan(first));
+            record(met, chosen, origin, contacts);
         }
     }
 
-    // The pair test's own contacts.
-    void addAlone(const Neighbor& met, bool ghost) {
+    // The pair test's own.
+    [[nodiscard]] BoxContacts contactsAlone(const Neighbor& met) const {
         PairOptions uncapped = query_.options;
         uncapped.maxContacts = 0; // The cap comes after merging.
-        const PairResult result = collide({query_.box, met.triangle(), uncapped});
-        for (const Contact& contact : result.contacts) {
-            contacts_.push_back({contact, result.normal, met.id(), result.axis, ghost});
+        BoxContacts contacts;
+        for (const PairResult result = collide({query_.box, met.triangle(), uncapped});
+             const Contact& contact : result.contacts) {
+            contacts.add({query_.box.toLocal(contact.onBox), contact.depth, contact.features});
         }
+        return contacts;
     }
 
-    // The contacts free the box if all that the freed box rests on has a contact at its full depth. One falls short
-    // where the box pokes through a crease, past the end of that triangle. Then it is taken from where the freed box
-    // touches.
-    SupportNormals completeSupports(const Surface& surface, Neighborhood& around) {
+    // The contacts free the box if all that the freed box rests on has a contact at its full depth. One can be merged
+    // away, or fall short where the box pokes through a crease, past the end of that triangle. Then it is taken from
+    // where the freed box touches.
+    void completeSupports(const Surface& surface, Neighborhood& around) {
         const WayOut& way = freed_.way;
-        SupportNormals normals;
-        if (way.move.isZero(0)) {
-            return normals;
+        if (way.move.isZero(0) ||
+            (way.supports.size() == 1 && holds(way.supports[0].normal, surface.triangle(way.supports[0].triangle)))) {
+            return;
         }
-        if (way.supports.size() == 1 && holds(way.supports[0].normal, surface.triangle(way.supports[0].triangle))) {
-            normals.add(way.supports[0].normal);
-            return normals;
-        }
-        FixedList<MoveLimit, SupportNormals::capacity> held;
+        constexpr std::size_t mostSupports = 8;
+        FixedList<MoveLimit, mostSupports> held;
         for (const Neighbor& neighbor : around.neighbors()) {
-            if (!neighbor.alone.hit() || normals.size() + 1 == SupportNormals::capacity) {
+            if (!neighbor.alone.hit() || held.full()) {
                 continue;
             }
+            const Triangle& triangle = neighbor.triangle();
             const ChosenNormal chosen = chooser_.choose(neighbor);
-            const auto isKnown = [&](const Vec3& normal) { return isSameNormal(normal, chosen.normal); };
-            const double rounding = roundingOf(query_.box, neighbor.triangle());
-            if (std::ranges::none_of(normals, isKnown) &&
-                overlapAlong(freed_.box, neighbor.triangle(), chosen.normal) > -16 * rounding - thickening_ &&
-                (holds(chosen.normal, neighbor.triangle()) ||
-                 addTouch(neighbor.id(), neighbor.triangle(), chosen.normal, chosen.axis))) {
-                normals.add(chosen.normal);
-                held.add({chosen.normal, chosen.normal.dot(way.move), rounding});
+            const auto isKnown = [&](const MoveLimit& limit) { return isSameNormal(limit.normal, chosen.normal); };
+            const bool restsOnIt = overlapAlong(freed_.box, triangle, chosen.normal) > -slackFor(triangle);
+            if (restsOnIt && std::ranges::none_of(held, isKnown) &&
+                (holds(chosen.normal, triangle) || addTouch({chosen.normal, neighbor.id(), chosen.axis}, triangle))) {
+                held.add({chosen.normal, chosen.normal.dot(way.move), slackFor(triangle)});
             }
         }
         // The way out can also be bent by a triangle that the box does not touch yet, and that has no contact to give.
         // One contact along the way out itself speaks for it.
         if (const auto left = around.worstObstruction(leastMove(held).value_or(Vec3::Zero()), {});
             held.empty() || (left && left->overlap > weld_)) {
-            normals.add(way.move.normalized());
             addTouchAlongWayOut(surface);
         }
-        return normals;
     }
 
 private:
-    void addAlong(const Neighbor& met, const ChosenNormal& chosen) {
-        // The rules allow for cracks and for slight bends, so they can overstate a depth. None may exceed the way out.
-        const double deepest = !freed_.isStandIn() ? std::max(0.0, chosen.normal.dot(freed_.way.move))
-                                                   : std::numeric_limits<double>::infinity();
-        for (const Contact& made : contactsAlong(query_.box, met.triangle(), chosen.normal)) {
-            if (made.depth > deepest + weld_) {
-                continue;
-            }
-            Contact& contact = contacts_.emplace_back(MeshContact{made, chosen.normal, met.id(), chosen.axis, false});
-            if (contact.depth > deepest) {
-                contact.depth = deepest;
-                contact.onTriangle = contact.onBox + deepest * chosen.normal;
-            }
+    [[nodiscard]] BoxContacts contactsFor(const Neighbor& met, const Vec3& normal) const {
+        BoxContacts contacts = contactsAlong(query_.box, met.triangle(), normal);
+        if (freed_.isStandIn()) {
+            return contacts;
         }
+        // The rules allow for cracks and for slight bends, so they can overstate a depth. None may exceed the way out.
+        const double deepest = std::max(0.0, normal.dot(freed_.way.move));
+        contacts.removeIf([&](const BoxContact& contact) { return contact.depth > deepest + weld_; });
+        for (BoxContact& contact : contacts) {
+            contact.depth = std::min(contact.depth, deepest);
+        }
+        return contacts;
+    }
+
+    // What the freed box's place can be off by.
+    [[nodiscard]] double slackFor(const Triangle& triangle) const {
+        return 16 * roundingOf(query_.box, triangle) + thickening_;
     }
 
     [[nodiscard]] bool holds(const Vec3& normal, const Triangle& triangle) const {
-        const double depth = normal.dot(freed_.way.move) - 16 * roundingOf(query_.box, triangle) - thickening_;
-        return std::ranges::any_of(contacts_, [&](const MeshContact& contact) {
-            return contact.depth >= depth && isSameNormal(contact.normal, normal);
-        });
+        return merger_.keeps(normal, normal.dot(freed_.way.move) - slackFor(triangle));
     }
 
     // Adds a contact where the freed box touches the triangle, if it does.
-    bool addTouch(TriangleId id, const Triangle& triangle, const Vec3& normal, Axis axis) {
-        const double depth = normal.dot(freed_.way.move);
-        const ContactList touching =
-            sharedPoints(freed_.box, triangle, 4 * roundingOf(query_.box, triangle) + thickening_);
+    bool addTouch(const ContactOrigin& origin, const Triangle& triangle) {
+        const double depth = origin.normal.dot(freed_.way.move);
+        const ContactList touching = sharedPoints(freed_.box, triangle, slackFor(triangle));
         if (depth <= 0 || touching.empty()) {
             return false;
         }
-        const Vec3 onBox = touching[0].onBox - freed_.way.move;
-        contacts_.push_back({{onBox, onBox + depth * normal, depth, touching[0].features}, normal, id, axis, false});
+        const BoxContact contact{freed_.box.toLocal(touching[0].onBox), depth, touching[0].features};
+        merger_.addApart(origin, contact);
         if (trace_ != nullptr) {
-            trace_->emplace_back(SupportStep{contacts_.back()});
+            trace_->emplace_back(SupportStep{inWorld(query_.box, contact, origin)});
         }
         return true;
     }
@@ -131,17 +124,17 @@ private:
         surface.query(grown(freed_.box.bounds(), weld_), near);
         const Axis axis = freed_.way.supports.empty() ? Axis::None : freed_.way.supports[0].axis;
         for (const Candidate& candidate : near) {
-            if (addTouch(candidate.id, candidate.triangle, freed_.way.move.normalized(), axis)) {
+            if (addTouch({freed_.way.move.normalized(), candidate.id, axis}, candidate.triangle)) {
                 return;
             }
         }
     }
 
-    void record(const Neighbor& met, const ChosenNormal& chosen, std::span<const MeshContact> made) {
+    void record(const Neighbor& met, const ChosenNormal& chosen, const ContactOrigin& origin, const BoxContacts& made) {
         SeamOutcome outcome = SeamOutcome::Kept;
         if (made.empty()) {
             outcome = SeamOutcome::Dropped;
-        } else if (made[0].ghost) {
+        } else if (origin.ghost) {
             outcome = SeamOutcome::Ghost;
         } else if (query_.handleSeams && isCorrected(met, chosen)) {
             outcome = SeamOutcome::Corrected;
@@ -155,8 +148,8 @@ private:
                       .point = met.triangle().centroid(),
                       .depth = 0,
                       .byStandIn = freed_.isStandIn()};
-        if (const auto deepest = std::ranges::max_element(made, {}, &Contact::depth); deepest != made.end()) {
-            step.point = deepest->onTriangle;
+        if (const auto deepest = std::ranges::max_element(made, {}, &BoxContact::depth); deepest != made.end()) {
+            step.point = inWorld(query_.box, *deepest, origin).onTriangle;
             step.depth = deepest->depth;
         }
         trace_->emplace_back(step);
@@ -168,28 +161,29 @@ private:
     double thickening_; // The way out may be longer by this than the box needs.
     bool hasOptions_ = query_.options != PairOptions{};
     NormalChooser chooser_;
-    std::vector<MeshContact>& contacts_;
+    ContactMerger& merger_;
     MeshTrace* trace_;
 };
 
 } // namespace
 
-SupportNormals makeSurfaceContacts(const Surface& surface, const MeshQuery& query, Neighborhood& around,
-                                   const FreedBox& freed, std::vector<MeshContact>& contacts, MeshTrace* trace) {
-    ContactMaker maker(query, freed, around.thickening(), contacts, trace);
+void makeSurfaceContacts(const Surface& surface, const MeshQuery& query, Neighborhood& around, const FreedBox& freed,
+                         ContactMerger& merger, MeshTrace* trace) {
+    ContactMaker maker(query, freed, around.thickening(), merger, trace);
     for (const Neighbor& neighbor : around.neighbors()) {
         if (neighbor.alone.hit()) {
             maker.addContactsOf(neighbor);
         }
     }
-    const bool followsWayOut = query.handleSeams && !freed.isStandIn() && !query.options.imposesAnAxis();
-    const SupportNormals supports = followsWayOut ? maker.completeSupports(surface, around) : SupportNormals();
-    // Whatever the rules make of it, a box that meets the surface is held by something.
-    if (contacts.empty()) {
-        maker.addAlone(std::ranges::max(around.neighbors(), {}, [](const Neighbor& any) { return any.alone.depth; }),
-                       false);
+    if (query.handleSeams && !freed.isStandIn() && !query.options.imposesAnAxis()) {
+        maker.completeSupports(surface, around);
     }
-    return supports;
+    // Whatever the rules make of it, a box that meets the surface is held by something.
+    if (merger.empty()) {
+        const Neighbor deepest =
+            std::ranges::max(around.neighbors(), {}, [](const Neighbor& any) { return any.alone.depth; });
+        merger.add({deepest.alone.normal, deepest.id(), deepest.alone.axis}, maker.contactsAlone(deepest));
+    }
 }
 
 } // namespace hitscope

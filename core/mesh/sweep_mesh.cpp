@@ -51,7 +51,8 @@ std::optional<MeshImpact> sweepSurface(const Surface& surface, const BoxPath& pa
     }
     // A box that starts in the surface may meet many triangles, and one of them alone may push it into the next.
     if (first && first->time == 0 && !filter && surface.size() > 1) {
-        if (const MeshResult start = collide(surface, {path.start.box()}); !start.contacts.empty()) {
+        if (const MeshResult start = collide(surface, {.box = path.start.box(), .workLimit = quickWorkLimit});
+            !start.contacts.empty()) {
             const MeshContact& deepest = *start.deepest();
             first = {{0, deepest.axis, deepest.normal, deepest.onTriangle}, deepest.triangle};
         }

@@ -16,15 +16,13 @@
 namespace hitscope {
 namespace {
 
-// In triangles looked at and limits solved for: some tens of milliseconds.
-constexpr std::size_t mostWork = 1'500'000;
 // However many triangles the box meets, the search may look at each this often.
 constexpr std::size_t leastTries = 20;
 
 class WayOutSearch {
 public:
-    WayOutSearch(Neighborhood& around, double reach, MeshTrace* trace)
-        : around_(around), reach_(reach), trace_(trace) {}
+    WayOutSearch(Neighborhood& around, double reach, std::size_t workLimit, MeshTrace* trace)
+        : around_(around), reach_(reach), workLimit_(workLimit), trace_(trace) {}
 
     WayOut runWithFacesOnly(const Obstruction& deepest) {
         facesOnly_ = true;
@@ -72,7 +70,7 @@ private:
 
     WayOut search() {
         while (!open_.empty()) {
-            if (around_.work() + limitsSolved_ > mostWork + leastTries * around_.neighbors().size()) {
+            if (around_.work() + limitsSolved_ > workLimit_ + leastTries * around_.neighbors().size()) {
                 return {WayOut::Outcome::TooMuchWork};
             }
             const OpenBranch next = open_.top();
@@ -164,6 +162,7 @@ private:
 
     Neighborhood& around_;
     double reach_;
+    std::size_t workLimit_;
     MeshTrace* trace_;
     std::vector<Branch> branches_;
     std::priority_queue<OpenBranch> open_;
@@ -175,18 +174,19 @@ private:
 
 } // namespace
 
-WayOut findWayOut(Neighborhood& around, double reach, MeshTrace* trace) {
+WayOut findWayOut(Neighborhood& around, double reach, std::size_t workLimit, MeshTrace* trace) {
     const std::optional<Obstruction> deepest = around.deepest();
     if (!deepest) {
         return {WayOut::Outcome::Found};
     }
-    WayOut way = WayOutSearch(around, reach, trace).run(*deepest);
+    WayOut way = WayOutSearch(around, reach, workLimit, trace).run(*deepest);
     // As for a pair, a way out by an edge axis must beat those by face axes even with the edge bias added.
     const auto isByEdge = [](const TriangleExit& exit) { return familyOf(exit.axis) == AxisFamily::Edge; };
     if (const EdgeBias bias = around.options().edgeBias;
         bias != EdgeBias{} && std::ranges::any_of(way.supports, isByEdge)) {
         const double biased = std::min(reach, bias.scoreOf(Axis::Edge0X, way.move.norm()));
-        if (WayOut byFaces = WayOutSearch(around, biased, trace).runWithFacesOnly(*deepest); byFaces.found()) {
+        if (WayOut byFaces = WayOutSearch(around, biased, workLimit, trace).runWithFacesOnly(*deepest);
+            byFaces.found()) {
             return byFaces;
         }
     }

@@ -16,6 +16,6 @@ struct WayOut {
 
 // The shortest move, no longer than `reach`, after which the box overlaps no triangle. Each move that is tried goes
 // into `trace`, if there is one.
-WayOut findWayOut(Neighborhood& around, double reach, MeshTrace* trace);
+WayOut findWayOut(Neighborhood& around, double reach, std::size_t workLimit, MeshTrace* trace);
 
 } // namespace hitscope

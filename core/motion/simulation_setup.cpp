@@ -17,7 +17,7 @@ bool SimulationSetup::stopsTunneling() const {
 
 MeshQuery SimulationSetup::queryFor(const BodyState& body) const {
     MeshQuery query{solidOf(body.box).box(), options.forSimulation(body.box.halfExtents),
-                    handleSeams && source != ContactSource::SeamsOff};
+                    handleSeams && source != ContactSource::SeamsOff, quickWorkLimit};
     if (source == ContactSource::FourAxes) {
         query.options.axes = AxisChoice::FourFaces;
     }

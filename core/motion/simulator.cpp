@@ -202,7 +202,7 @@ MeshResult Simulator::sourceContacts(const BodyState& body) const {
 MeshResult Simulator::contactsOf(const BodyState& body) const {
     MeshResult result = sourceContacts(body);
     if (setup_.source == ContactSource::Ode && !result.contacts.empty()) {
-        const MeshResult ours = collide(setup_.surface, {body.box.box()});
+        const MeshResult ours = collide(setup_.surface, {.box = body.box.box(), .workLimit = quickWorkLimit});
         result.wayOut = ours.wayOut;
         for (MeshContact& contact : result.contacts) {
             contact.ghost = !ours.contacts.empty() && std::ranges::none_of(ours.contacts, [&](const MeshContact& own) {

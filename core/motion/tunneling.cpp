@@ -61,7 +61,7 @@ double safeShareOfStep(const SimulationSetup& setup, const PosedBox& from, const
 std::optional<PosedBox> withSkinRestored(const Surface& surface, const PosedBox& box) {
     const double leastHalf = solidOf(box).halfExtents.minCoeff();
     const double skin = skinRatios[0] * leastHalf;
-    const MeshResult result = collide(surface, {solidOf(box).box()});
+    const MeshResult result = collide(surface, {.box = solidOf(box).box(), .workLimit = quickWorkLimit});
     // The usual core lets a corner in this far.
     if (result.contacts.empty() || result.deepest()->depth <= std::numbers::sqrt3 * skin) {
         return box;

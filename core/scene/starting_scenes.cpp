@@ -74,7 +74,7 @@ std::optional<Vec3> restingCenter(const Surface& surface, const PosedBox& box, c
     }
     Vec3 normal = surface.triangle(hit->triangle).normal();
     normal *= normal.dot(ray.direction) > 0 ? -1 : 1;
-    MeshQuery query{box.box()};
+    MeshQuery query{.box = box.box(), .workLimit = quickWorkLimit / 8};
     const double sunk = sunkRatio * box.halfExtents.minCoeff();
     query.box.center = ray.at(hit->distance) + (query.box.reachAlong(normal) - sunk) * normal;
     // On uneven ground the box now floats, or another part of it is deeper.

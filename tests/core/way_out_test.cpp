@@ -188,8 +188,8 @@ private Q_SLOTS:
         const Box rod{{0.03, 0.01, 0.2}, {0.02, 0.02, 1}};
         const MeshResult coarse = collide(surfaceOf({floorOf(40)}), {rod});
         VERIFY_NEAR((coarse.wayOut.value() - Vec3(0, 0, 0.8)).norm(), 0, 1e-12);
-        const MeshResult fine =
-            collide(surfaceOf({sheet({-1, -1, 0}, {2, 0, 0}, {0, 2, 0}, 200, 200)}), {{rod.center, {0.002, 0.002, 1}}});
+        const MeshResult fine = collide(surfaceOf({sheet({-1, -1, 0}, {2, 0, 0}, {0, 2, 0}, 200, 200)}),
+                                        {.box = {rod.center, {0.002, 0.002, 1}}, .workLimit = quickWorkLimit});
         QVERIFY(fine.wayOutUnknown && !fine.wayOut);
         for (const MeshResult& result : {coarse, fine}) {
             VERIFY_NEAR(depthAlong(result, Vec3::UnitZ()), 0.8, 1e-12);

@@ -42,7 +42,7 @@ template <class Observer>
     }
     if (witnesses.empty() && contacts.empty()) {
         for (const Corner& corner : sharedPolygon(pair, 0, margin)) {
-            writer.addInside(pair.half, corner);
+            writer.addInside(corner);
         }
     }
     if (!witnesses.empty()) {

@@ -9,13 +9,10 @@ namespace hitscope::detail::HWY_NAMESPACE {
 class ContactWriter {
 public:
     ContactWriter(const BoxSpace& space, const LocalPair& pair, const Local& normal, ContactList& contacts)
-        : space_(space), normal_(normal), noise_(pair.noise), contacts_(contacts) {}
+        : space_(space), pair_(pair), normal_(normal), contacts_(contacts) {}
 
-    [[nodiscard]] const Local& normal() const { return normal_; }
-
-    // A point that a cut has just put on the surface is off it by rounding. That is not reported as depth.
     void add(const Local& onBox, double depth, Features features) {
-        const double realDepth = ifBelow(noise_, depth, depth, 0);
+        const double realDepth = pair_.beyondNoise(depth);
         Contact& contact = contacts_.grow();
         contact.onBox = space_.worldPoint(onBox);
         contact.onTriangle = space_.worldPoint(onBox + normal_ * realDepth);
@@ -24,14 +21,14 @@ public:
     }
 
     // For a point inside the box: it is as deep as the box reaches behind it.
-    void addInside(const Local& half, const Corner& point) {
+    void addInside(const Corner& point) {
         double depth = infinity;
         Features exit{};
         for (int k = 0; k < 3; ++k) {
             if (std::abs(normal_[k]) <= noiseRatio) {
                 continue;
             }
-            if (const double toFace = (point.position[k] + std::copysign(half[k], normal_[k])) / normal_[k];
+            if (const double toFace = (point.position[k] + std::copysign(pair_.half[k], normal_[k])) / normal_[k];
                 toFace < depth) {
                 depth = toFace;
                 exit = Features::boxFace(k, normal_[k] < 0);
@@ -42,9 +39,19 @@ public:
 
 private:
     const BoxSpace& space_;
+    const LocalPair& pair_;
     const Local& normal_;
-    double noise_;
     ContactList& contacts_;
+};
+
+// Lists them as they are.
+struct BoxContactWriter {
+    const LocalPair& pair;
+    BoxContacts& contacts;
+
+    void add(const Local& onBox, double depth, Features features) {
+        contacts.add({{onBox[0], onBox[1], onBox[2]}, pair.beyondNoise(depth), features});
+    }
 };
 
 inline void addFace(Clipper& clipper, const Local& half, BoxFace face) {
@@ -58,9 +65,9 @@ inline void addFace(Clipper& clipper, const Local& half, BoxFace face) {
 
 // Keeps what is under `surface`, whose heights are minus the depth, and inside a plane through each edge. Those planes
 // run along `upward`, which is on the triangle's front. Each corner that is left becomes a contact.
-template <class Observer>
+template <class Writer, class Observer>
 void clipToTriangle(Clipper& clipper, const LocalPair& pair, const ClipPlane& surface, const Local& upward,
-                    ContactWriter& contacts, Observer& observer) {
+                    Writer& contacts, Observer& observer) {
     clipper.clip(surface, observer);
     const auto clipAt = [&](int vertex, const Local& outward, ClipPlaneKind kind, Features feature) {
         clipper.clip(
@@ -98,8 +105,8 @@ void clipBoxToTriangle(const LocalPair& pair, const Decision& decision, ContactW
 
 // Keeps what is behind the face and within its four sides. Each corner that is left becomes a contact on the face.
 // `depthScale` is the depth that goes with each unit of distance behind it.
-template <class Observer>
-void clipToFace(Clipper& clipper, const LocalPair& pair, BoxFace face, double depthScale, ContactWriter& contacts,
+template <class Writer, class Observer>
+void clipToFace(Clipper& clipper, const LocalPair& pair, BoxFace face, double depthScale, Writer& contacts,
                 Observer& observer) {
     const BoxPlane surface = face.plane(ClipPlaneKind::BoxFace, pair.half, pair.touch);
     clipper.clip(surface, observer);
@@ -169,14 +176,13 @@ void clipTriangleToBox(const LocalPair& pair, const Decision& decision, ContactW
     observer.method(decision, ContactMethod::ClipTriangle, {}, clipper.polygon());
     clipToWholeBox(clipper, pair.half, pair.touch, observer);
     for (const Corner& corner : clipper.polygon()) {
-        contacts.addInside(pair.half, corner);
+        contacts.addInside(corner);
     }
 }
 
 // For a normal that a surface has chosen, which can be any direction: the part of the most opposed face that the
 // triangle covers, seen along that normal. Either clipping finds it, but the smaller shape needs fewer cuts.
-inline void clipAlongNormal(const LocalPair& pair, ContactWriter& contacts) {
-    const Local& normal = contacts.normal();
+inline void clipAlongNormal(const LocalPair& pair, const Local& normal, BoxContactWriter& contacts) {
     const BoxFace face = BoxFace::mostOpposedTo(normal);
     Clipper clipper;
     SilentObserver unseen;

@@ -78,6 +78,8 @@ struct LocalPair {
         return std::ranges::max({0, 1, 2}, {}, [&](int index) { return dot(edge(index), edge(index)); });
     }
 
+    // A point that a cut has just put on a surface is off it by rounding. That is not reported as depth.
+    [[nodiscard]] double beyondNoise(double depth) const { return ifBelow(noise, depth, depth, 0); }
     // How far a contact may be from where its depth and the normal put it.
     [[nodiscard]] double contactTolerance() const { return 8 * touch; }
     [[nodiscard]] double mergeDistance() const {

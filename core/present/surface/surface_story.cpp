@@ -69,7 +69,7 @@ std::string costOfOptions(const BodyAnalysis& analysis) {
         (options.tested() == PairOptions().tested() && options.edgeBias == EdgeBias{} && !options.oneSided)) {
         return {};
     }
-    const MeshResult exact = collide(analysis.surface, {analysis.query.box});
+    const MeshResult exact = collide(analysis.surface, {.box = analysis.query.box, .workLimit = quickWorkLimit});
     if (exact.verdict == Verdict::Separated) {
         return "A false hit: with all 13 axes, the box meets no triangle.";
     }
