@@ -109,7 +109,8 @@ private Q_SLOTS:
                         (std::asin(0.6 / std::sqrt(0.5)) / degree - 45) / 90, 1e-5);
             VERIFY_CONTAINS(outcome.line(5)["error"].toString(), "centre");
         }
-        QVERIFY(mesh.line(2).value("impact")["triangle"].isDouble() && pair.line(2).value("impact")["triangle"].isUndefined());
+        QVERIFY(mesh.line(2).value("impact")["triangle"].isDouble() &&
+                pair.line(2).value("impact")["triangle"].isUndefined());
         QCOMPARE(mesh.line(0)["way_out"], QJsonArray({0, 0, 0.25}));
         QCOMPARE(mesh.line(1)["way_out"], QJsonArray({0, 0, 0}));
         QVERIFY(mesh.line(2)["way_out"].isNull());
