@@ -148,9 +148,10 @@ private:
                       .point = met.triangle().centroid(),
                       .depth = 0,
                       .byStandIn = freed_.isStandIn()};
-        if (const auto deepest = std::ranges::max_element(made, {}, &BoxContact::depth); deepest != made.end()) {
-            step.point = inWorld(query_.box, *deepest, origin).onTriangle;
-            step.depth = deepest->depth;
+        if (!made.empty()) {
+            const BoxContact deepest = std::ranges::max(made, {}, &BoxContact::depth);
+            step.point = inWorld(query_.box, deepest, origin).onTriangle;
+            step.depth = deepest.depth;
         }
         trace_->emplace_back(step);
     }

@@ -110,7 +110,7 @@ private:
         };
         FixedList<std::pair<double, const TriangleExit*>, exitCount> order;
         for (const TriangleExit& exit : exits) {
-            if (exit.distance <= reach_ && !(facesOnly_ && familyOf(exit.axis) == AxisFamily::Edge)) {
+            if (exit.distance <= reach_ && (!facesOnly_ || familyOf(exit.axis) != AxisFamily::Edge)) {
                 order.add({shortfall(exit), &exit});
             }
         }

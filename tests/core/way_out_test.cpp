@@ -158,7 +158,7 @@ private Q_SLOTS:
         Dice dice(2);
         for (int i = 0; i < 200; ++i) {
             const int cells = 1 + dice.below(9);
-            const Vec3 half = boxShapes[i % 4];
+            const Vec3& half = boxShapes[i % 4];
             const double left = half.x() * dice.magnitude(-3, -0.4), right = half.x() * dice.magnitude(-3, -0.4);
             const Surface slot =
                 surfaceOf({wallAt(left - half.x(), cells), wallAt(half.x() - right, cells), floorOf(cells)});

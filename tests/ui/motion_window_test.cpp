@@ -74,12 +74,12 @@ private Q_SLOTS:
             return pixelsOf(rig.canvas(ViewId::ThreeD).grab().toImage().copy(edge.x() - 8, edge.y() - 8, 16, 16),
                             Role::Good) > 0;
         };
-        QCOMPARE(rig.text("verdict"), "Overlapping by 0.2015");
-        QVERIFY(isFreedBoxAt({-0.175, 0, 0.1}));
+        QCOMPARE(rig.text("verdict"), "Overlapping by 0.1");
+        QVERIFY(isFreedBoxAt({-0.08, 0, 0.06}));
         rig.clickRow("Moves", 0);
         const Presentation& shown = rig.document().presentation();
-        VERIFY_CONTAINS(shown.story.sentence(shown.cursor).c_str(), "That leaves it 0.1 deep");
-        QVERIFY(!isFreedBoxAt({-0.175, 0, 0.1}) &&
+        VERIFY_CONTAINS(shown.story.sentence(shown.cursor).c_str(), "That leaves it 0.06 deep");
+        QVERIFY(!isFreedBoxAt({-0.08, 0, 0.06}) &&
                 pixelsOf(rig.canvas(ViewId::ThreeD).grab().toImage(), Role::Bad) > 100);
     }
 

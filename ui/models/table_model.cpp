@@ -13,15 +13,16 @@ Qt::Alignment alignmentOf(const Column& column) {
 
 void paintBars(QPainter& painter, const QRectF& area, const ShadowBars& bars, double opacity) {
     const auto paintBar = [&](Interval interval, double top, double height, Paint paint) {
+        if (interval.low > interval.high) {
+            return;
+        }
         const double left = area.left() + area.width() * std::clamp(interval.low, 0.0, 1.0);
         const double right = area.left() + area.width() * std::clamp(interval.high, 0.0, 1.0);
         painter.fillRect(QRectF(left - 0.75, std::round(area.center().y()) + top, right - left + 1.5, height),
                          colorOf(paint));
     };
     const Interval shared{std::max(bars.box.low, bars.triangle.low), std::min(bars.box.high, bars.triangle.high)};
-    if (shared.low <= shared.high) {
-        paintBar(shared, -7, 14, {Role::Text, 0.16 * opacity});
-    }
+    paintBar(shared, -7, 14, {Role::Text, 0.16 * opacity});
     paintBar(bars.triangle, -5, 4, {Role::Triangle, opacity});
     paintBar(bars.box, 1, 4, {Role::Box, opacity});
 }

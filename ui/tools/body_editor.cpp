@@ -34,6 +34,15 @@ double touchingFraction(const Impact& impact, const SharedSurvey<PathRequest>& p
     return impact.time;
 }
 
+void stepIntoSweep(ViewState& view, const SweepAnalysis& sweep, const SharedSurvey<PathRequest>& path) {
+    view.focus.onSweep = true;
+    view.step = {};
+    view.axis = Axis::None;
+    if (sweep.impact) {
+        view.focus.pathFraction = touchingFraction(*sweep.impact, path);
+    }
+}
+
 void goToIncident(ViewState& view, const SharedSurvey<RunRequest>& run, Item item) {
     if (!run || item.part >= run->result.histories.size() ||
         item.index >= run->result.histories[item.part]->incidents().size()) {
@@ -216,11 +225,7 @@ void BodyEditor::choose(Item item) {
             const PathJump& jump = path->result.jumps[item.index];
             view.focus.pathFraction = (item.part == 0 ? jump.before : jump.after).fraction;
         } else if (item.kind == ItemKind::Impact && known.sweep) {
-            view.focus.onSweep = true;
-            view.focus.pathFraction =
-                known.sweep->impact ? touchingFraction(*known.sweep->impact, path) : view.focus.pathFraction;
-            view.step = {};
-            view.axis = Axis::None;
+            stepIntoSweep(view, *known.sweep, path);
         } else if (item.kind == ItemKind::Incident) {
             goToIncident(view, document().study().surveys.run, item);
         } else if (item.kind == ItemKind::Move) {

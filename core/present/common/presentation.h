@@ -36,7 +36,7 @@ struct Story {
 
 enum class Emphasis : std::uint8_t { Plain, Strong, Faint };
 
-// Two shadows on a shared scale from 0 to 1. They may run past its ends.
+// Two shadows on a shared scale from 0 to 1. They may run past its ends. One that ends before it starts is not drawn.
 struct ShadowBars {
     Interval box;
     Interval triangle;

@@ -34,7 +34,7 @@ Table entryTable(const SweepAnalysis& sweep, std::size_t cursor) {
         }
     }
     const auto onPath = [](Interval times) {
-        return Interval{std::clamp(times.low, -1.0, 2.0), std::clamp(times.high, -1.0, 2.0)};
+        return Interval{std::clamp(times.low, 0.0, 2.0), std::clamp(times.high, -1.0, 1.0)};
     };
     for (const SweepAxisStep* step : known) {
         Row& row = table.rows[numberOf(step->shadows.axis) - 1];
@@ -51,7 +51,7 @@ Table entryTable(const SweepAnalysis& sweep, std::size_t cursor) {
         row.emphasis = decides ? Emphasis::Strong : Emphasis::Plain;
         row.cells[2] = timeCell(step->meeting.low);
         row.cells[3] = timeCell(step->meeting.high);
-        const Interval common = isMiss(latest.outcome) ? Interval{2, 2} : latest.common;
+        const Interval common = isMiss(latest.outcome) ? Interval{1, 0} : latest.common;
         row.bars = {onPath(step->meeting), onPath(common)};
         row.tip = fmt::format("Direction {}. Overlap {}; a negative one is a gap.", pointText(step->shadows.direction),
                               shortNumber(step->shadows.overlap));

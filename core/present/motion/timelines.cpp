@@ -155,6 +155,10 @@ Timeline simulationTimeline(const Study& study, const BodyScene& scene, const Bo
             timeline.caption = capitalized(study.surveys.run->result.histories[lane]->failure());
         }
     }
+    // There is no room for the names of two runs beside those of the marks. The view above has them too.
+    if (analysis.lanes.size() > 1 && incidentsIn(study, 0).size() + incidentsIn(study, 1).size() > 0) {
+        timeline.legend.clear();
+    }
     for (std::size_t lane = 0; lane < analysis.lanes.size(); ++lane) {
         markIncidents(timeline, study, scene, lane);
     }

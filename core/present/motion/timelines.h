@@ -6,8 +6,8 @@
 namespace hitscope {
 
 Timeline pathTimeline(const Study& study, const BodyAnalysis& analysis);
-// `survey` is null until it is ready.
-Table jumpTable(const PathSurvey* survey, double fraction);
+// `ready` is null until the path has been surveyed.
+Table jumpTable(const PathSurvey* ready, double fraction);
 Timeline simulationTimeline(const Study& study, const BodyScene& scene, const BodyAnalysis& analysis);
 // None if nothing went wrong in either run.
 std::optional<Table> incidentTable(const Study& study, const BodyScene& scene, const BodyAnalysis& analysis);

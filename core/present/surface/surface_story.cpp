@@ -51,8 +51,8 @@ std::string supportSentence(const SupportStep& step, const BodyScene& scene) {
 
 std::string wayOutSentence(const MeshResult& result, const std::string& box) {
     if (result.wayOut) {
-        return fmt::format("Moving {} by {} along {} frees it.", box, shortNumber(result.wayOut->norm()),
-                           pointText(result.wayOut->normalized()));
+        return fmt::format("A move of {} along {} frees {}.", shortNumber(result.wayOut->norm()),
+                           pointText(result.wayOut->normalized()), box);
     }
     return result.wayOutUnknown ? "The way out is unknown: the search reached its limit of work."
                                 : fmt::format("No move within its own diagonal frees {}.", box);
