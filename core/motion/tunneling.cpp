@@ -37,12 +37,19 @@ std::optional<double> shareOfStep(const Surface& surface, const PosedBox& from, 
     return std::nullopt;
 }
 
-double safeShareOfStep(const SimulationSetup& setup, const PosedBox& from, const PosedBox& to) {
-    const auto heightOver = [&](const Triangle& triangle) { return triangle.normal().dot(from.center - triangle[0]); };
-    // A one-sided triangle lets a box through from behind.
-    const TriangleFilter stops = [&](TriangleId id) {
-        return !setup.options.others.oneSided || heightOver(setup.surface.triangle(id)) >= 0;
+double heightOver(const Triangle& triangle, const Vec3& point) {
+    return triangle.normal().dot(point - triangle[0]);
+}
+
+// A one-sided triangle lets a box through from behind.
+TriangleFilter trianglesThatStop(const SimulationSetup& setup, const PosedBox& box) {
+    return [&setup, &box](TriangleId id) {
+        return !setup.options.others.oneSided || heightOver(setup.surface.triangle(id), box.center) >= 0;
     };
+}
+
+double safeShareOfStep(const SimulationSetup& setup, const PosedBox& from, const PosedBox& to) {
+    const TriangleFilter stops = trianglesThatStop(setup, from);
     if (const auto share = shareOfStep(setup.surface, from, to, stops)) {
         return *share;
     }
@@ -51,17 +58,19 @@ double safeShareOfStep(const SimulationSetup& setup, const PosedBox& from, const
     const Box core = pathOfCore(from, to, skinRatios.back()).start.box();
     const auto stopsStill = [&](TriangleId id) {
         const Triangle triangle = setup.surface.triangle(id);
-        return stops(id) && std::abs(heightOver(triangle)) > 1.01 * core.reachAlong(triangle.normal());
+        return stops(id) && std::abs(heightOver(triangle, from.center)) > 1.01 * core.reachAlong(triangle.normal());
     };
     return shareOfStep(setup.surface, from, to, stopsStill).value_or(1);
 }
 
 // Contacts hold back a point's speed, but a box that spins fast on that point still digs in, and is stopped long before
 // the solver can ease it out. So it is moved back to half of the usual skin. None if it is jammed.
-std::optional<PosedBox> withSkinRestored(const Surface& surface, const PosedBox& box) {
+std::optional<PosedBox> withSkinRestored(const SimulationSetup& setup, const PosedBox& box) {
     const double leastHalf = solidOf(box).halfExtents.minCoeff();
     const double skin = skinRatios[0] * leastHalf;
-    const MeshResult result = collide(surface, {.box = solidOf(box).box(), .workLimit = quickWorkLimit});
+    const MeshResult result = collide(setup.surface, {.box = solidOf(box).box(),
+                                                      .options = {.oneSided = setup.options.others.oneSided},
+                                                      .workLimit = quickWorkLimit});
     // The usual core lets a corner in this far.
     if (result.contacts.empty() || result.deepest()->depth <= std::numbers::sqrt3 * skin) {
         return box;
@@ -71,7 +80,8 @@ std::optional<PosedBox> withSkinRestored(const Surface& surface, const PosedBox&
     }
     PosedBox restored = box;
     restored.center += *result.wayOut - skin / 2 * result.wayOut->normalized();
-    return sweep(surface, pathOfCore(box, restored, skinRatios.back())) ? std::nullopt : std::optional(restored);
+    const BoxPath back = pathOfCore(box, restored, skinRatios.back());
+    return sweep(setup.surface, back, trianglesThatStop(setup, box)) ? std::nullopt : std::optional(restored);
 }
 
 } // namespace
@@ -82,7 +92,7 @@ void stopAtSurface(const SimulationSetup& setup, const BodyState& before, BodySt
         return;
     }
     const PosedBox stopped = BoxPath{before.box, {after.box.center, after.box.rotation}}.at(share);
-    const std::optional<PosedBox> restored = withSkinRestored(setup.surface, stopped);
+    const std::optional<PosedBox> restored = withSkinRestored(setup, stopped);
     after.box = restored.value_or(stopped);
     // It has not fallen for the whole step, so it must not keep the speed that it would have gained.
     const Vec3 slower = after.velocity - (1 - share) * setup.timeStep * setup.gravity;

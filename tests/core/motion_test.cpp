@@ -225,6 +225,18 @@ private Q_SLOTS:
         }
     }
 
+    void aStoppedBoxIsNotMovedToTheBackOfAOneSidedFloor() {
+        // Its center is behind the floor when it meets the wall's front, so down would be the shorter way out.
+        SimulationSetup setup = setupOf(surfaceOf({sheet({-16, -16, 0}, {32, 0, 0}, {0, 32, 0}, 1, 1), wallAt(-2)}),
+                                        {{"", {{0, 0.3, -0.2}}, {-600, 0, 0}}});
+        setup.options.others.oneSided = true;
+        setup.gravity = Vec3::Zero();
+        setup.friction = 0;
+        const Vec3 stopped = after(setup, 1).box.center;
+        QVERIFY(stopped.x() > -2 && stopped.x() < -1.4);
+        QVERIFY2(stopped.z() >= -0.2, qPrintable(QString::number(stopped.z())));
+    }
+
     void aRunNamesItsTunnelsAndGhosts() {
         const auto incidentsWith = [](ContactSource source, const Surface& surface, const BoxBody& body) {
             SimulationSetup setup = setupOf(surface, {body}, source);
