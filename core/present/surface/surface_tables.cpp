@@ -71,10 +71,14 @@ Table candidateTable(const BodyScene& scene, const BodyAnalysis& analysis, std::
         if (const auto* test = std::get_if<CandidateStep>(&any)) {
             histories.emplace_hint(histories.end(), test->triangle, CandidateHistory{test});
         } else if (const auto* seam = std::get_if<SeamStep>(&any)) {
-            histories[seam->triangle].seam = seam;
+            histories.at(seam->triangle).seam = seam;
         } else if (const auto* merge = std::get_if<MergeStep>(&any)) {
             for (std::size_t i = 0; i < merge->contacts.size(); ++i) {
-                CandidateHistory& history = histories[merge->contacts[i].triangle];
+                const auto found = histories.find(merge->contacts[i].triangle);
+                if (found == histories.end()) {
+                    continue; // Only the freed box touches this triangle, so it was no candidate.
+                }
+                CandidateHistory& history = found->second;
                 history.madeContacts = true;
                 history.keptContacts = history.keptContacts || merge->fates[i] == ContactFate::Kept;
             }
