@@ -138,7 +138,8 @@ private Q_SLOTS:
                 path.end = {place + dice.vector(-2, 1), i % 2 == 0 ? path.start.rotation : dice.rotation()};
                 double earliest = 2;
                 for (const Triangle& triangle : placed) {
-                    earliest = std::min(earliest, sweep(path, triangle).value_or(Impact{2}).time);
+                    const std::optional<Impact> alone = sweep(path, triangle);
+                    earliest = alone ? std::min(earliest, alone->time) : earliest;
                 }
                 const std::optional<MeshImpact> impact = sweep(surface, path);
                 VERIFY_NEAR(impact ? impact->time : 2, earliest, 1e-12);
