@@ -4,6 +4,7 @@
 #include "core/base/input_error.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace hitscope {
 

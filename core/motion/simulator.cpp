@@ -111,7 +111,7 @@ public:
 private:
     static void load(dBodyID body, const BodyState& state) {
         const Quat q = state.box.rotation.normalized();
-        dBodySetQuaternion(body, std::array{q.w(), q.x(), q.y(), q.z()}.data());
+        dBodySetQuaternion(body, Eigen::Vector4d(q.w(), q.x(), q.y(), q.z()).cast<dReal>().eval().data());
         dBodySetPosition(body, state.box.center.x(), state.box.center.y(), state.box.center.z());
         dBodySetLinearVel(body, state.velocity.x(), state.velocity.y(), state.velocity.z());
         dBodySetAngularVel(body, state.spin.x(), state.spin.y(), state.spin.z());

@@ -14,8 +14,8 @@
 #include <Qt3DRender/QParameter>
 #include <Qt3DRender/QRenderCapture>
 #include <Qt3DRender/QRenderSurfaceSelector>
-#include <Qt3DRender/QSubtreeEnabler>
 #include <Qt3DRender/QTexture>
+#include <Qt3DRender/qsubtreeenabler.h> // Qt 6.8 has no <QSubtreeEnabler>.
 
 namespace hitscope {
 

@@ -6,8 +6,7 @@ namespace {
 
 class OdePair final : public EnginePair {
 public:
-    OdePair(const Box& box, const Triangle& triangle)
-        : box_(makeOdeBox(box)), mesh_({triangle.vertices.begin(), triangle.vertices.end()}, {{0, 1, 2}}) {}
+    OdePair(const Box& box, const Triangle& triangle) : box_(makeOdeBox(box)), mesh_(triangle.vertices, {{0, 1, 2}}) {}
 
     int collide() override { return count_ = mesh_.collide(box_.get(), lastContacts()); }
 
@@ -43,7 +42,7 @@ Engine odeEngine() {
     return {"ode",
             "ODE",
             dODE_VERSION,
-            "double",
+            singlePrecisionOde ? "float" : "double",
             {Cause::EdgeBias, Cause::OneSided, Cause::NotFinite},
             [](const Box& box, const Triangle& triangle) -> std::unique_ptr<EnginePair> {
                 return std::make_unique<OdePair>(box, triangle);

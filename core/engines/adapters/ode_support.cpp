@@ -30,17 +30,20 @@ OdeGeom makeOdeBox(const Box& box) {
     const Vec3 sides = 2 * box.halfExtents;
     OdeGeom geom(dCreateBox(nullptr, sides.x(), sides.y(), sides.z()), dGeomDestroy);
     Eigen::Matrix<dReal, 3, 4, Eigen::RowMajor> rotation;
-    rotation << box.axes, Vec3::Zero();
+    rotation << box.axes.cast<dReal>(), OdeVector::Zero();
     dGeomSetRotation(geom.get(), rotation.data());
     dGeomSetPosition(geom.get(), box.center.x(), box.center.y(), box.center.z());
     return geom;
 }
 
-OdeMesh::OdeMesh(std::vector<Vec3> vertices, std::vector<Mesh::Face> faces)
-    : vertices_(std::move(vertices)), faces_(std::move(faces)),
-      data_(dGeomTriMeshDataCreate(), dGeomTriMeshDataDestroy), geom_(nullptr, dGeomDestroy) {
-    dGeomTriMeshDataBuildDouble(data_.get(), vertices_.data(), sizeof(Vec3), static_cast<int>(vertices_.size()),
-                                faces_.data(), static_cast<int>(3 * faces_.size()), sizeof(Mesh::Face));
+OdeMesh::OdeMesh(std::span<const Vec3> vertices, std::vector<Mesh::Face> faces)
+    : vertices_(vertices.size()), faces_(std::move(faces)), data_(dGeomTriMeshDataCreate(), dGeomTriMeshDataDestroy),
+      geom_(nullptr, dGeomDestroy) {
+    std::ranges::transform(vertices, vertices_.begin(),
+                           [](const Vec3& vertex) { return OdeVector(vertex.cast<dReal>()); });
+    constexpr auto build = singlePrecisionOde ? dGeomTriMeshDataBuildSingle : dGeomTriMeshDataBuildDouble;
+    build(data_.get(), vertices_.data(), sizeof(OdeVector), static_cast<int>(vertices_.size()), faces_.data(),
+          static_cast<int>(3 * faces_.size()), sizeof(Mesh::Face));
     geom_.reset(dCreateTriMesh(nullptr, data_.get(), nullptr, nullptr, nullptr));
 }
 

@@ -13,6 +13,9 @@ namespace hitscope {
 // turns its failed assertions into exceptions.
 std::unique_lock<std::recursive_mutex> lockOde();
 
+// ODE is built with either floats or doubles.
+inline constexpr bool singlePrecisionOde = std::is_same_v<dReal, float>;
+using OdeVector = Eigen::Matrix<dReal, 3, 1>;
 using OdeGeom = std::unique_ptr<dxGeom, decltype(&dGeomDestroy)>;
 
 OdeGeom makeOdeBox(const Box& box);
@@ -23,7 +26,7 @@ inline Vec3 fromOde(const dReal* vector) {
 // ODE keeps pointers into the arrays that it is given, so this owns them.
 class OdeMesh {
 public:
-    OdeMesh(std::vector<Vec3> vertices, std::vector<Mesh::Face> faces);
+    OdeMesh(std::span<const Vec3> vertices, std::vector<Mesh::Face> faces);
 
     // Fills `contacts` with normals that push the box out, and returns how many there are.
     int collide(dGeomID box, std::span<dContactGeom> contacts) const {
@@ -31,7 +34,7 @@ public:
     }
 
 private:
-    std::vector<Vec3> vertices_;
+    std::vector<OdeVector> vertices_;
     std::vector<Mesh::Face> faces_;
     std::unique_ptr<dxTriMeshData, decltype(&dGeomTriMeshDataDestroy)> data_;
     OdeGeom geom_;

@@ -4,6 +4,7 @@
 #include "core/present/common/words.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace hitscope {
 namespace {

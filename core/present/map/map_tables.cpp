@@ -4,6 +4,7 @@
 #include "core/present/map/map_story.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace hitscope {
 namespace {

@@ -4,6 +4,7 @@
 #include "core/scene/ids.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace hitscope {
 namespace {

@@ -6,6 +6,7 @@
 #include "core/present/surface/surface_story.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace hitscope {
 namespace {

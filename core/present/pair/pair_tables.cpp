@@ -4,6 +4,7 @@
 #include "core/present/pair/diagnosis_words.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 
