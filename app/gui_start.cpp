@@ -6,6 +6,7 @@
 
 #include <unistd.h>
 
+#include <clocale>
 #include <cstdio>
 
 namespace hitscope {
@@ -73,6 +74,8 @@ std::unique_ptr<QApplication> startGui(GuiNeed need, char** arguments) {
     if (need == GuiNeed::Display) {
         qInstallMessageHandler(usual);
     }
+    // Qt has just taken the user's locale, in which the C library, and so CGAL, may read "0.5" as 0.
+    std::setlocale(LC_NUMERIC, "C");
     QApplication::setApplicationName("hitscope");
     QApplication::setOrganizationName("hitscope");
     QGuiApplication::setDesktopFileName("hitscope");

@@ -6,7 +6,11 @@ function(hitscope_glob variable)
 endfunction()
 
 # The pair and mesh tests, which other projects may use as Hitscope::collision.
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+# Asked for 3.4, Eigen 5 would decline; and Eigen 3.4.0 declines a range that spans both.
+find_package(Eigen3 REQUIRED NO_MODULE)
+if(Eigen3_VERSION VERSION_LESS 3.4)
+    message(FATAL_ERROR "Hitscope needs Eigen 3.4 or later, and found ${Eigen3_VERSION}.")
+endif()
 find_package(hwy REQUIRED)
 hitscope_glob(collision_sources geometry collision spatial mesh)
 add_library(hitscope_collision STATIC ${collision_sources})
@@ -68,9 +72,14 @@ endif()
 find_package(assimp REQUIRED)
 pkg_check_modules(RapidJSON REQUIRED IMPORTED_TARGET GLOBAL RapidJSON)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
+pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET GLOBAL tinygltf)
 hitscope_glob(io_sources scene io)
 add_library(hitscope_io STATIC ${io_sources})
-target_link_libraries(hitscope_io PUBLIC hitscope_map hitscope_engines PkgConfig::RapidJSON PkgConfig::libzip PRIVATE assimp::assimp)
+set_source_files_properties(io/meshes/cgal_ply.cpp io/meshes/cgal_text_formats.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(hitscope_io PUBLIC hitscope_map hitscope_engines PkgConfig::RapidJSON PkgConfig::libzip
+    PRIVATE assimp::assimp CGAL::CGAL PkgConfig::tinygltf)
+# Assimp brings in Draco, which exports an older TinyGLTF under the same names. The library that is loaded first wins.
+target_link_options(hitscope_io INTERFACE "LINKER:--push-state,--no-as-needed,${tinygltf_LINK_LIBRARIES},--pop-state")
 
 hitscope_glob(present_sources analysis draw present)
 add_library(hitscope_present STATIC ${present_sources})

@@ -8,13 +8,29 @@
 #include "core/scene/starting_scenes.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace hitscope {
 namespace {
 
+// Paths lead from where the scene really is. Format 1 also has scenes whose paths lead from a link to it or its folder.
+ViewedScene readSceneAt(const std::filesystem::path& path, const LoadContext& context) {
+    const std::string text = readFile(path, limits::sceneBytes);
+    const std::filesystem::path named = std::filesystem::absolute(path).parent_path();
+    try {
+        return readScene(text, realFolderOf(path), context);
+    } catch (const MissingFile&) {
+        if (named == realFolderOf(path)) {
+            throw;
+        }
+        return readScene(text, named, context);
+    }
+}
+
 ViewedScene openSceneFile(const std::filesystem::path& path, const LoadContext& context) {
     try {
-        return readScene(readFile(path, limits::sceneBytes), path.parent_path(), context);
+        context.noteFile(path);
+        return readSceneAt(path, context);
     } catch (const MissingFile& missing) {
         throw MissingFile(path.string() + ": " + missing.what(), missing.file);
     } catch (const InputError& error) {
@@ -22,22 +38,25 @@ ViewedScene openSceneFile(const std::filesystem::path& path, const LoadContext& 
     }
 }
 
-ViewedScene openMap(const std::filesystem::path& path, std::string_view mapName) {
+ViewedScene openMap(const std::filesystem::path& path, std::string_view mapName, const LoadContext& context) {
     const std::filesystem::path located = locateMapFile(path, {});
-    Scene scene = sceneOfMap(readMapFile(std::filesystem::absolute(located).lexically_normal()), mapName);
+    context.noteFile(located);
+    Scene scene = sceneOfMap(readMapFile(fullPath(located)), mapName);
     if (locateMapFile(path.filename(), "/") == located) {
         std::get<MapScene>(scene.content).bareName = path.filename().string();
     }
     return {std::move(scene)};
 }
 
-// glTF is Y-up by its standard, and OBJ by habit. A mesh that is far flatter along one axis is ground.
+// glTF is Y-up by its standard, OBJ by habit, and Assimp turns DAE and 3DS that way. A mesh that is far flatter along
+// one axis is ground.
 UpAxis likelyUp(const std::filesystem::path& path, const Mesh& mesh) {
     const Vec3 sizes = mesh.bvh().bounds().sizes();
-    if (hasExtension(path, {".gltf", ".glb"}) || 2 * sizes.y() < std::min(sizes.x(), sizes.z())) {
+    if (hasExtension(path, {".gltf", ".glb", ".dae", ".3ds"}) || 2 * sizes.y() < std::min(sizes.x(), sizes.z())) {
         return UpAxis::Y;
     }
-    return hasExtension(path, {".obj"}) && 2 * sizes.z() >= std::min(sizes.x(), sizes.y()) ? UpAxis::Y : UpAxis::Z;
+    return hasExtension(path, {".obj", ".fbx"}) && 2 * sizes.z() >= std::min(sizes.x(), sizes.y()) ? UpAxis::Y
+                                                                                                   : UpAxis::Z;
 }
 
 ViewedScene openCapture(const std::filesystem::path& path) {
@@ -57,21 +76,22 @@ FileKind kindOfFile(const std::filesystem::path& path) {
     if (hasExtension(path, {".wad", ".zip", ".pk3", ".iwad", ".ipk3"})) {
         return FileKind::Map;
     }
-    if (hasExtension(path, {".obj", ".stl", ".ply", ".gltf", ".glb"})) {
+    if (isMeshFile(path)) {
         return FileKind::Mesh;
     }
     if (hasExtension(path, {".jsonl", ".ndjson"})) {
         return FileKind::Capture;
     }
     atPlace(path.string(), [&] { return openFile(path); });
-    throw InputError(path.string() + ": unknown kind of file. Hitscope opens scenes (.json), maps (.wad, .zip, .pk3), "
-                                     "meshes (.obj, .stl, .ply, .gltf, .glb) and captures (.jsonl)");
+    throw InputError(fmt::format("{}: unknown kind of file. Hitscope opens scenes (.json), maps (.wad, .zip, .pk3), "
+                                 "meshes ({}) and captures (.jsonl)",
+                                 path.string(), fmt::join(meshExtensions(), ", ")));
 }
 
 ViewedScene openFileAsScene(const std::filesystem::path& path, std::string_view mapName, const LoadContext& context) {
     const FileKind kind = kindOfFile(path);
     if (kind == FileKind::Map) {
-        return openMap(path, mapName);
+        return openMap(path, mapName, context);
     }
     if (!mapName.empty()) {
         throw InputError(path.string() + ": a map name applies only to a .wad, .zip or .pk3 file");
@@ -83,7 +103,7 @@ ViewedScene openFileAsScene(const std::filesystem::path& path, std::string_view 
         return openCapture(path);
     }
     const auto mesh = readMesh(path, context);
-    return {sceneOfMesh({std::filesystem::absolute(path).lexically_normal(), mesh}, likelyUp(path, *mesh))};
+    return {sceneOfMesh({fullPath(path), mesh}, likelyUp(path, *mesh))};
 }
 
 ViewedScene sceneOfRecord(const std::filesystem::path& path, const CaptureEntry& entry) {

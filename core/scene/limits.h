@@ -19,6 +19,7 @@ inline constexpr std::size_t boxes = 1'000;
 inline constexpr std::size_t triangles = 100'000;
 inline constexpr std::size_t meshes = 100;
 inline constexpr std::size_t meshTriangles = 10'000'000;
+inline constexpr std::size_t faceCorners = 32'767;
 inline constexpr std::size_t contactCap = 64;
 inline constexpr std::size_t movers = 1'000;
 inline constexpr std::size_t trailPoints = 2'000;

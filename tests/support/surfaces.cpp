@@ -1,5 +1,7 @@
 #include "tests/support/surfaces.h"
 
+#include <fmt/format.h>
+
 namespace hitscope::test {
 
 std::vector<Triangle> sheet(const Vec3& corner, const Vec3& u, const Vec3& v, int columns, int rows) {
@@ -53,6 +55,17 @@ Surface surfaceOf(std::initializer_list<std::vector<Triangle>> sheets) {
         parts.push_back(std::make_shared<const Mesh>(Mesh::ofTriangles(triangles)));
     }
     return Surface(std::move(parts));
+}
+
+std::string objText(const Mesh& mesh) {
+    std::string text;
+    for (const Vec3& vertex : mesh.vertices()) {
+        text += fmt::format("v {} {} {}\n", vertex.x(), vertex.y(), vertex.z());
+    }
+    for (const Mesh::Face& face : mesh.faces()) {
+        text += fmt::format("f {} {} {}\n", face[0] + 1, face[1] + 1, face[2] + 1);
+    }
+    return text;
 }
 
 std::string binaryStl(const Mesh& mesh) {

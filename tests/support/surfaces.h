@@ -16,5 +16,7 @@ double rollingHeight(double x, double y);
 
 Surface surfaceOf(std::initializer_list<std::vector<Triangle>> sheets);
 std::string binaryStl(const Mesh& mesh);
+// With every digit of each coordinate.
+std::string objText(const Mesh& mesh);
 
 } // namespace hitscope::test

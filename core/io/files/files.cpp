@@ -48,6 +48,19 @@ std::string readPart(const std::filesystem::path& path, std::uint64_t offset, st
     return bytes;
 }
 
+std::filesystem::path fullPath(const std::filesystem::path& path) {
+    const std::filesystem::path absolute = std::filesystem::absolute(path);
+    std::error_code error;
+    const std::filesystem::path folder = std::filesystem::weakly_canonical(absolute.parent_path(), error);
+    return error ? absolute : folder / absolute.filename();
+}
+
+std::filesystem::path realFolderOf(const std::filesystem::path& file) {
+    std::error_code error;
+    const std::filesystem::path real = std::filesystem::weakly_canonical(std::filesystem::absolute(file), error);
+    return (error ? fullPath(file) : real).parent_path();
+}
+
 bool hasExtension(const std::filesystem::path& path, std::initializer_list<std::string_view> extensions) {
     return std::ranges::any_of(extensions, [&](std::string_view extension) {
         return equalIgnoringCase(path.extension().string(), extension);

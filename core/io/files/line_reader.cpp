@@ -1,20 +1,11 @@
 #include "core/io/files/line_reader.h"
 
+#include "core/base/ascii.h"
 #include "core/scene/limits.h"
 
 #include <algorithm>
 
 namespace hitscope {
-namespace {
-
-bool isBlankLine(std::string_view text) {
-    if (text.starts_with("\xEF\xBB\xBF")) {
-        text.remove_prefix(3);
-    }
-    return text.find_first_not_of(" \t\r") == std::string_view::npos;
-}
-
-} // namespace
 
 std::string lineTooLong() {
     return "the line is longer than the limit of " + std::to_string(limits::jsonLineBytes) + " bytes";
@@ -55,7 +46,7 @@ std::optional<TextLine> LineReader::next() {
         line.number = ++number_;
         line.end = offset_ - (line.ended ? 1 : 0);
         line.text = line.tooLong ? std::string_view() : rest.substr(0, newline);
-        if (line.tooLong || (!isBlankLine(line.text) && !line.text.starts_with("//"))) {
+        if (line.tooLong || (!trimmed(withoutByteOrderMark(line.text)).empty() && !line.text.starts_with("//"))) {
             return line;
         }
         if (!line.ended) {

@@ -3,6 +3,7 @@
 #include "core/io/json/json_reader.h"
 
 #include <fmt/compile.h>
+#include <fmt/ranges.h>
 #include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
 

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/mesh/mesh.h"
+
+#include <span>
+
+namespace hitscope {
+
+// What a mesh file holds, once its parts are placed. Whatever adds to it throws InputError past the limits.
+struct TriangleSoup {
+    std::vector<Vec3> vertices;
+    std::vector<Mesh::Face> faces;
+
+    // One more copy of `part`, whose indexes must be in range.
+    void add(const TriangleSoup& part, const Eigen::Affine3d& transform);
+    // Throws InputError unless there are triangles, every index names a vertex, and every vertex is within the limits.
+    void check() const;
+};
+
+// Faces of any number of corners, one after another.
+struct PolygonSoup {
+    std::vector<Vec3> vertices;
+    std::vector<std::uint32_t> corners;
+    std::vector<std::uint32_t> cornerCounts;
+
+    // Points and lines are left out. Throws InputError for an index that is not a whole number from 0.
+    void addFace(std::span<const double> indexes);
+};
+
+// The triangles keep the order of their faces. A face need not be convex.
+TriangleSoup triangulated(PolygonSoup polygons);
+
+// Each index after the first two makes a triangle with the two before it, or in a fan with the first and the last.
+std::vector<Mesh::Face> facesOfStrip(std::span<const std::uint32_t> indexes);
+std::vector<Mesh::Face> facesOfFan(std::span<const std::uint32_t> indexes);
+
+// These throw InputError.
+void checkIndex(std::size_t face, std::size_t vertex, std::size_t vertices);
+void checkMeshSize(std::size_t triangles, std::size_t vertices);
+std::uint32_t wholeIndex(double number);
+
+} // namespace hitscope
