@@ -90,6 +90,44 @@ private Q_SLOTS:
         QVERIFY(!resolveReferences(readUdmf("linedef { v1 = 0; v2 = 4294967295; }")).linedefs[0].usable);
     }
 
+    void aPk3IsReadAsTheGameLoadsIt() {
+        const std::string binary = wadOf(stairsAs("MAP01", MapFormat::Doom));
+        const std::string text = wadOf(stairsAs("MAP01", MapFormat::Udmf));
+        const auto read = [&](const Lumps& members) {
+            std::filesystem::remove(scratch_.path("mod.pk3"));
+            writeZip(scratch_.path("mod.pk3"), members);
+            return readMapFile(scratch_.path("mod.pk3"));
+        };
+        for (const std::string top : {"", "My Mod/"}) {
+            const auto file = read({{top + "a/map01.wad", binary},
+                                    {top + "Maps/Map01.WAD", text},
+                                    {top + "maps/e1m5.wad", binary},
+                                    {top + "old/maps/map01.wad", binary},
+                                    {"__MACOSX/._a", "x"}});
+            QVERIFY(file->find("")->format == MapFormat::Udmf && file->find("MAP01")->format == MapFormat::Udmf);
+            QVERIFY(file->find("E1M5")->name == "E1M5" && file->entries.size() == 4);
+        }
+        QCOMPARE(read({{"maps/e1m5.wad", binary}})->find("")->name, "E1M5");
+
+        // The method is given before the data, and again in the directory.
+        std::string packed = scratch_.read("mod.pk3");
+        packed[packed.find("PK\3\4") + 8] = packed[packed.rfind("PK\1\2") + 10] = 98;
+        VERIFY_CONTAINS(refusalOf([&] { return readMapFile(scratch_.write("ppmd.pk3", packed))->find(""); }), "PPMd");
+    }
+
+    void aBareNameIsLookedForInTheDataFolders() {
+        qputenv("XDG_DATA_DIRS", (scratch_.path("none") + ":" + scratch_.path("data")).c_str());
+        const std::string path = scratch_.write("data/doom/Mine.WAD", "PWAD");
+        QCOMPARE(locateMapFile("mine.wad", scratch_.path("elsewhere")).string(), path);
+        qunsetenv("XDG_DATA_DIRS");
+    }
+
+    void aWholeNumberThatStartsWithZeroIsOctal() {
+        QVERIFY(readUdmf("vertex { x = 030; y = -010; } vertex { x = 030.5; y = 00; }").map.vertices ==
+                (std::vector<Point2>{{24, -8}, {30.5, 0}}));
+        VERIFY_CONTAINS(refusalOf([] { return readUdmf("sector { heightfloor = 089; }"); }), "octal");
+    }
+
     void sidedefsPast32767AreRead() {
         const Map map = cityMap(70);
         const Lumps lumps = lumpsOf(map, MapFormat::Doom);

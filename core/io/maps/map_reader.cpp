@@ -33,7 +33,21 @@ Archive openArchive(const fs::path& path) {
     return archive;
 }
 
+void checkCompression(const zip_stat_t& member) {
+    static const std::map<int, std::string_view> names{{ZIP_CM_SHRINK, "Shrink"},       {ZIP_CM_IMPLODE, "Implode"},
+                                                       {ZIP_CM_DEFLATE64, "Deflate64"}, {ZIP_CM_BZIP2, "bzip2"},
+                                                       {ZIP_CM_LZMA, "LZMA"},           {ZIP_CM_XZ, "XZ"},
+                                                       {ZIP_CM_PPMD, "PPMd"},           {93, "Zstandard"}};
+    if (zip_compression_method_supported(member.comp_method, 0) == 0) {
+        const auto name = names.find(member.comp_method);
+        throw InputError(
+            fmt::format("it is packed with {}, which cannot be unpacked here: zip it again with Deflate",
+                        name != names.end() ? name->second : fmt::format("method {}", member.comp_method)));
+    }
+}
+
 std::string unpack(zip_t* archive, const zip_stat_t& member) {
+    checkCompression(member);
     const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(archive, member.index, 0),
                                                                   zip_fclose);
     if (!file) {
@@ -46,6 +60,13 @@ std::string unpack(zip_t* archive, const zip_stat_t& member) {
         throw InputError("cannot unpack: the packed data is damaged");
     }
     return bytes;
+}
+
+// In upper case, and with the slashes that some Windows programs get wrong.
+std::string memberPath(std::string_view name) {
+    std::string path = upperCase(name);
+    std::ranges::replace(path, '\\', '/');
+    return path;
 }
 
 std::vector<zip_stat_t> wadsIn(zip_t* archive) {
@@ -94,12 +115,40 @@ void nameTwinsApart(std::vector<MapFile::Entry>& entries) {
     }
 }
 
+// The folder that holds everything, as when a mod's folder was zipped and not its contents. Empty if there is none.
+std::string topFolderOf(zip_t* archive) {
+    std::optional<std::string> top;
+    for (zip_int64_t index = 0; index < zip_get_num_entries(archive, 0); ++index) {
+        const char* name = zip_get_name(archive, index, 0);
+        const std::string path = memberPath(name != nullptr ? name : "");
+        if (const std::string folder = path.substr(0, path.find('/') + 1); folder != "__MACOSX/") {
+            top = top.value_or(folder) == folder ? folder : "";
+        }
+    }
+    return top == "MAPS/" ? "" : top.value_or("");
+}
+
+// In the order in which a game loads them, so that the last of a name wins. It never loads a stray one.
+enum class WadPlace : std::uint8_t { Stray, Top, MapsFolder };
+
 std::vector<MapFile::Entry> readZipMaps(const fs::path& path) {
     const Archive archive = openArchive(path);
+    const std::string top = topFolderOf(archive.get());
+    const auto placeOf = [&](const zip_stat_t& member) {
+        const std::string name = memberPath(member.name);
+        const std::string folder = name.substr(0, name.rfind('/') + 1);
+        if (folder == top + "MAPS/") {
+            return WadPlace::MapsFolder;
+        }
+        return folder == top ? WadPlace::Top : WadPlace::Stray;
+    };
+    std::vector<zip_stat_t> members = wadsIn(archive.get());
+    std::ranges::stable_sort(members, {}, placeOf);
     std::vector<MapFile::Entry> entries;
-    for (const zip_stat_t& member : wadsIn(archive.get())) {
-        const fs::path name = member.name;
-        const std::string stem = upperCase(name.stem().string());
+    std::size_t strays = 0;
+    for (const zip_stat_t& member : members) {
+        const fs::path name = memberPath(member.name);
+        const std::string stem = name.stem().string();
         std::vector<MapFile::Entry> found;
         try {
             found = readWadMaps(unpack(archive.get(), member));
@@ -109,12 +158,16 @@ std::vector<MapFile::Entry> readZipMaps(const fs::path& path) {
         for (MapFile::Entry& entry : found) {
             if (!entry.map) {
                 entry.error = fmt::format("{}: {}", member.name, entry.error);
-            } else if (found.size() == 1 && equalIgnoringCase(name.parent_path().string(), "maps")) {
+            } else if (found.size() == 1 && placeOf(member) == WadPlace::MapsFolder) {
                 rename(entry, stem);
             }
             entries.push_back(entry);
         }
+        strays = placeOf(member) == WadPlace::Stray ? entries.size() : strays;
     }
+    nameTwinsApart(entries);
+    // The first is the one that opens by default.
+    std::rotate(entries.begin(), entries.begin() + static_cast<std::ptrdiff_t>(strays), entries.end());
     return entries;
 }
 
@@ -134,8 +187,10 @@ std::vector<fs::path> wadFolders() {
     };
     add(setting("DOOMWADDIR"), "");
     add(setting("DOOMWADPATH"), "");
-    add(setting("XDG_DATA_HOME", setting("HOME") + "/.local/share"), "games/doom");
-    add(setting("XDG_DATA_DIRS") + ":/usr/local/share:/usr/share", "games/doom");
+    for (const char* below : {"games/doom", "doom"}) {
+        add(setting("XDG_DATA_HOME", setting("HOME") + "/.local/share"), below);
+        add(setting("XDG_DATA_DIRS") + ":/usr/local/share:/usr/share", below);
+    }
     return folders;
 }
 

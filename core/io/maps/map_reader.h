@@ -10,7 +10,7 @@ namespace hitscope {
 std::shared_ptr<const MapFile> readMapFile(const std::filesystem::path& path);
 
 // `name` under `folder`. If it is not there and has no folder of its own, it is looked for as Doom ports do: in
-// DOOMWADDIR, DOOMWADPATH and games/doom under the XDG data folders.
+// DOOMWADDIR, DOOMWADPATH and games/doom or doom under the XDG data folders.
 std::filesystem::path locateMapFile(const std::filesystem::path& name, const std::filesystem::path& folder);
 
 } // namespace hitscope

@@ -14,11 +14,7 @@ namespace {
 // Every token is a view into the text, so its address gives its line.
 class UdmfScanner {
 public:
-    explicit UdmfScanner(std::string_view text) : text_(text), rest_(text) {
-        if (rest_.starts_with("\xEF\xBB\xBF")) {
-            rest_.remove_prefix(3);
-        }
-    }
+    explicit UdmfScanner(std::string_view text) : text_(text), rest_(withoutByteOrderMark(text)) {}
 
     [[noreturn]] void fail(std::string_view token, std::string_view cause) const {
         throw InputError(fmt::format("TEXTMAP line {}: {}", 1 + std::count(text_.data(), token.data(), '\n'), cause));
@@ -133,6 +129,14 @@ public:
         double value = 0;
         const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value,
                                                   hex ? std::chars_format::hex : std::chars_format::general);
+        // As in C, a whole number that starts with 0 is octal.
+        if (!hex && digits.starts_with('0') && digits.find_first_not_of("0123456789") == std::string_view::npos) {
+            std::uint64_t whole = 0;
+            if (std::from_chars(digits.begin(), digits.end(), whole, 8).ptr != digits.end()) {
+                scanner_.fail(text, fmt::format("{} is {:.40}, which starts with 0 and so must be octal", key, text));
+            }
+            value = whole > 0 ? static_cast<double>(whole) : value;
+        }
         if (error != std::errc() || end != digits.end() || digits.starts_with('-')) {
             scanner_.fail(text, fmt::format("{} must be a number, not {:.40}", key, text));
         }
