@@ -67,6 +67,86 @@ private Q_SLOTS:
         const std::array certainties{pasted.form.certainty, pasted.quaternion.certainty, pasted.matrix.certainty,
                                      pasted.order.certainty};
         QCOMPARE(std::ranges::count(certainties, Certainty::Assumed) > 0, assumes);
+        QCOMPARE(pasted.leftOver, std::vector<double>());
+    }
+
+    void enginesLogsNeedNoChoice_data() {
+        QTest::addColumn<QString>("text");
+        QTest::newRow("Unity")
+            << "[09:15:02] Center: (1.00, -2.00, 3.00), Extents: (0.50, 0.25, 2.00) rotation (0.5, -0.5, 0.5, 0.5)\n"
+               "UnityEngine.Debug:Log (object)\nTriCrate2:OnCollisionStay (UnityEngine.Collision) (at Assets/Level "
+               "2/TriCrate2.cs:118)\n\n"
+               "(Filename: Assets/TriCrate2.cs Line: 118)\n[09:15:02] (0.00, 0.00, 0.00) (4.00, 0.00, 0.00) (0.00, "
+               "5.00, 1.50)\nUnityEngine.Debug:Log (object)";
+        QTest::newRow("Unreal")
+            << "[2025.11.30-08.01.59:004][ 12]LogTriangles: Display: Loc=X=1.0 Y=-2.0 Z=3.0 Extent=X=0.5 Y=0.25 Z=2.0 "
+               "X=0.5 Y=-0.5 Z=0.5 W=0.5\n"
+               "[2025.11.30-08.01.59:004][ 12]LogTriangles: Display: A=X=0 Y=0 Z=0 B=X=4 Y=0 Z=0 C=X=0 Y=5 Z=1.5\n"
+               "[2025.11.30-08.01.59:005][ 12]LogOutputDevice: Error: [Callstack] 0x00007ff6 Game.exe!ACrate::Tick() "
+               "[Crate.cpp:77]";
+        QTest::newRow("Godot's print")
+            << "[X: (0, 0, 1), Y: (-1, 0, 0), Z: (0, -1, 0), O: (1, -2, 3)]\nsize (1, 0.5, 4)\n"
+               "[(0, 0, 0), (4, 0, 0), (0, 5, 1.5)]\n   At: res://crate_2.gd:31:_physics_process()\n   [0] "
+               "_physics_process (res://crate.gd:31)";
+        QTest::newRow("Godot's scene")
+            << "transform = Transform3D(0, -1, 0, 0, 0, -1, 1, 0, 0, 1, -2, 3)\nsize = Vector3(1, 0.5, 4)\n"
+               "data = PackedVector3Array(0, 0, 0, 4, 0, 0, 0, 5, 1.5)";
+        QTest::newRow("Bullet in gdb")
+            << "#0  0x00005555 in btFoo::process (this=0x7ffe, partId=0, triangleIndex=39) at btFoo.cpp:91\n(gdb) p "
+               "*tri@3\n"
+               "$3 = {{m_floats = {0, 0, 0, 0}}, {m_floats = {4, 0, 0, 0}}, {m_floats = {0, 5, 1.5, 0}}}\n(gdb) p xf\n"
+               "$4 = {m_basis = {m_el = {{m_floats = {0, -1, 0, 0}}, {m_floats = {0, 0, -1, 0}}, {m_floats = {1, 0, 0, "
+               "0}}}}, "
+               "m_origin = {m_floats = {1, -2, 3, 0}}}\n(gdb) p halfExtents\n$5 = {m_floats = {0.5, 0.25, 2, 0}}";
+        QTest::newRow("a watch window")
+            << "\tName\tValue\tType\n-\t\tcenter\t{x=1.0 y=-2.0 z=3.0 "
+               "}\tVec3\n\t\tx\t1.0\tfloat\n\t\ty\t-2.0\tfloat\n\t\tz\t3.0\tfloat\n"
+               "+\t\thalf\t{x=0.5 y=0.25 z=2.0 }\tVec3\n+\t\tq\t{x=0.5 y=-0.5 z=0.5 w=0.5 }\tmath::Quat<float,4>\n"
+               "-\t\tverts\t0x00f6c8 {{x=0.0 y=0.0 z=0.0 }, {x=4.0 y=0.0 z=0.0 }, {...}}\tVec3[3]\n+\t\t[0]\t{x=0.0 "
+               "y=0.0 z=0.0 }\tVec3\n"
+               "+\t\t[1]\t{x=4.0 y=0.0 z=0.0 }\tVec3\n+\t\t[2]\t{x=0.0 y=5.0 z=1.5 }\tVec3";
+    }
+
+    void enginesLogsNeedNoChoice() {
+        QFETCH(const QString, text);
+        for (const QString& variant :
+             {text, text.toUpper(), text.toLower(), QChar(0xFEFF) + QString(text).replace("\n", "\r\n\r\n"),
+              QString(text).replace('\t', "    ")}) {
+            const PastedPair pasted = readPaste(variant.toStdString());
+            QCOMPARE(pasted.error, "");
+            QCOMPARE(pasted.leftOver, std::vector<double>());
+            const ReportedPair& pair = pasted.pair.value();
+            QVERIFY(pasted.settled() && pasted.form.certainty == Certainty::Stated &&
+                    pasted.matrix.certainty != Certainty::Assumed);
+            QVERIFY(pair.box.center == Vec3(1, -2, 3) && pair.box.halfExtents == Vec3(0.5, 0.25, 2));
+            QVERIFY(pair.box.box().axes.isApprox(rotationOf({0.5, 0.5, -0.5, 0.5})));
+            QVERIFY(pair.triangle == (Triangle{{Vec3(0, 0, 0), Vec3(4, 0, 0), Vec3(0, 5, 1.5)}}));
+        }
+    }
+
+    // In Unreal, X is forward, Y right and Z up. Pitch lifts the nose, yaw turns it right, and roll dips the right
+    // side.
+    void aRotatorTurnsAsUnrealDoes() {
+        const auto axes = [](const std::string& rotator) {
+            return readPaste("Location: X=0 Y=0 Z=0 Extent: X=1 Y=1 Z=1 Rotation: " + rotator +
+                             " tri 0 0 0 1 0 0 0 1 0")
+                .pair.value()
+                .box.box()
+                .axes;
+        };
+        QVERIFY(axes("P=90.0 Y=0.0 R=0.0").col(0).isApprox(Vec3::UnitZ()));
+        QVERIFY(axes("P=0.0 Y=0.0 R=90.0").col(1).isApprox(-Vec3::UnitZ()));
+        QVERIFY(axes("(Pitch=30.0,Yaw=90.0,Roll=-45.0)").col(0).isApprox(Vec3(0, std::sqrt(0.75), 0.5)));
+    }
+
+    void whatIsOpenGetsNoVerdictUntilItIsChosen() {
+        const std::string pair = "[frame 9] body 7 pos 1 2 3 half 1 1 1 tri 71: (0 0 0) (0 0 4) (4 0 0) ";
+        QVERIFY(readPaste(pair).settled() && !readPaste(pair + "quat 0 0.6 0 0.8").settled());
+        QVERIFY(readPaste(pair + "quat 0 0.6 0 0.8", {.quaternion = QuaternionOrder::Wxyz}).settled());
+        QCOMPARE(readPaste(pair + "(7 8 9)").leftOver, (std::vector<double>{7, 8, 9}));
+        QVERIFY(!readPaste(pair + "(7 8 9)").settled() &&
+                readPaste(pair + "(7 8 9)", {.leftOut = {7, 8, 9}}).settled());
+        QVERIFY(!readPaste(pair + "(7 8 5)", {.leftOut = {7, 8, 9}}).settled());
     }
 
     void eachSwitchChangesTheReading() {
@@ -99,6 +179,7 @@ private Q_SLOTS:
         for (const auto& [text, cause] :
              {std::pair("", "0 were found"),
               {"1 2 3 4 5 6 7", "7 were found"},
+              {"+\t\ttri\t0x00f6 {{x=0 y=0 z=0 }, {...}}\tVec3[3]", "line 1 the debugger has left numbers out"},
               {"center = {nan, 0, 0}", "NaN"},
               {"q = AngleAxis(0.7f, Vec3(0, 0, 1))", "angles"},
               {"half = vec3(1, 1, 1) * 0.5f", "arithmetic"},

@@ -15,7 +15,7 @@ class PasteDialog final : public QDialog {
 public:
     PasteDialog(const QString& text, QWidget* parent);
 
-    [[nodiscard]] const std::optional<ReportedPair>& pair() const { return pasted_.pair; }
+    [[nodiscard]] std::optional<ReportedPair> pair() const { return pasted_.settled() ? pasted_.pair : std::nullopt; }
 
 private:
     void reread();
@@ -25,7 +25,6 @@ private:
     QPlainTextEdit* text_;
     FormWidget* switches_;
     QLabel* preview_;
-    QLabel* unused_;
     QLabel* verdict_;
     QDialogButtonBox* buttons_;
 };

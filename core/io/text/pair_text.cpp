@@ -4,6 +4,7 @@
 #include "core/io/json/pair_json.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace hitscope {
 namespace {

@@ -15,7 +15,8 @@ struct PasteParts {
     NumberRun place, extent, rotation, triangle;
     NumberRun normal, depth; // Of an answer, if there is one.
     NumberRun loose;
-    NumberRun ignored;
+    NumberRun strays; // Lone numbers under a name that wants several.
+    PasteSource source = PasteSource::Unknown;
 };
 
 std::vector<NumberRun> splitBy(const NumberRun& numbers, int PastedNumber::* key) {
@@ -61,7 +62,12 @@ void takeLoneNumber(NumberRun& segment, PasteParts& parts) {
     } else if (segment.size() == 1 && lone && segment[0].bracketed && label >= HalfExtents && label <= Extents) {
         segment.resize(3, segment[0]); // As in Vec3(0.5f).
     } else if (lone && label != None) {
-        moveInto(parts.ignored, parts.ignored.size() + 1, segment);
+        const bool index =
+            (label == Triangle || label == Axes || label == Normal) && segment[0].value == std::floor(segment[0].value);
+        if (!index) {
+            parts.strays.push_back(segment[0]);
+        }
+        segment.erase(segment.begin());
     }
 }
 
@@ -75,8 +81,13 @@ void takeLabeled(NumberRun segment, PasteParts& parts) {
     const std::vector<NumberRun> groups = splitBy(segment, &PastedNumber::group);
     const bool rotation = label >= Rotation && label <= Axes;
     const bool paddedRows = groups.size() >= 3 && groups[1].size() == 4;
-    if (rotation && label != Axes && parts.rotation.empty() && !paddedRows &&
-        (groups[0].size() == 4 || segment.size() == 4)) {
+    if (label == UnrealRotator) {
+        moveInto(parts.rotation, 3, segment);
+    } else if (label == GodotTransform) {
+        moveInto(parts.rotation, 9, segment);
+        moveInto(parts.place, 3, segment);
+    } else if (rotation && label != Axes && parts.rotation.empty() && !paddedRows &&
+               (groups[0].size() == 4 || segment.size() == 4)) {
         moveInto(parts.rotation, 4, segment);
     } else if (label != None && label != Depth) {
         if (rotation || label == Triangle || groups[0].size() == 4) {
@@ -122,7 +133,7 @@ void takeLoose(PasteParts& parts, const PasteChoices& choices, PastedPair& paste
     const auto setAside = [&](const auto& unwanted) {
         for (const PastedNumber& number : parts.loose) {
             if (unwanted(number)) {
-                pasted.unused.push_back(number.value);
+                pasted.leftOver.push_back(number.value);
             }
         }
         std::erase_if(parts.loose, unwanted);
@@ -174,29 +185,56 @@ Vec3 vectorAt(const NumberRun& numbers, std::size_t first) {
                  : Vec3(numbers[first].value, numbers[first + 1].value, numbers[first + 2].value);
 }
 
-Quat pastedRotation(const NumberRun& numbers, const PasteChoices& choices, PastedPair& pasted) {
+// Unreal rolls about X, then pitches about Y, then yaws about Z. Its pitch and roll turn against its yaw.
+Quat rotationOfRotator(const NumberRun& angles) {
+    const auto turn = [](double degrees, const Vec3& axis) { return Eigen::AngleAxisd(degrees * degree, axis); };
+    return turn(angles[1].value, Vec3::UnitZ()) * turn(-angles[0].value, Vec3::UnitY()) *
+           turn(-angles[2].value, Vec3::UnitX());
+}
+
+Quat pastedQuaternion(const PasteParts& parts, const PasteChoices& choices, PastedPair& pasted) {
+    const NumberRun& numbers = parts.rotation;
+    if (const auto named = byComponent(numbers); named && named->squaredNorm() > 0) {
+        return Quat(*named);
+    }
+    const Eigen::Vector4d q(numbers[0].value, numbers[1].value, numbers[2].value, numbers[3].value);
+    if (q.squaredNorm() == 0) {
+        throw InputError("the quaternion is zero");
+    }
+    std::optional<QuaternionOrder> stated;
+    if (numbers[0].label == PasteLabel::RotationWxyz) {
+        stated = QuaternionOrder::Wxyz;
+    } else if (numbers[0].label == PasteLabel::RotationXyzw || parts.source != PasteSource::Unknown) {
+        stated = QuaternionOrder::Xyzw; // All four engines print it so.
+    }
+    const QuaternionOrder order = decide(pasted.quaternion, choices.quaternion, stated);
+    if (pasted.quaternion.certainty == Certainty::Assumed) {
+        pasted.quaternion.certainty = Certainty::Open;
+    }
+    return order == QuaternionOrder::Wxyz ? Quat(q[0], q[1], q[2], q[3]) : Quat(q);
+}
+
+std::optional<MatrixLayout> statedLayout(const PasteParts& parts) {
+    const PastedNumber& first = parts.rotation[0];
+    // Godot makes a basis from its three axes, but saves it as one list of rows. Bullet keeps rows.
+    const bool oneList = first.group == parts.rotation.back().group;
+    if (first.label == PasteLabel::Axes || (first.label == PasteLabel::GodotTransform && !oneList)) {
+        return MatrixLayout::AxesInRows;
+    }
+    const bool rows = parts.source == PasteSource::Bullet || (parts.source == PasteSource::Godot && oneList);
+    return rows ? std::optional(MatrixLayout::AxesInColumns) : std::nullopt;
+}
+
+Quat pastedRotation(const PasteParts& parts, const PasteChoices& choices, PastedPair& pasted) {
+    const NumberRun& numbers = parts.rotation;
     if (numbers.empty()) {
         return Quat::Identity();
     }
-    const PasteLabel label = numbers[0].label;
+    if (numbers.size() == 3 && numbers[0].label == PasteLabel::UnrealRotator) {
+        return rotationOfRotator(numbers);
+    }
     if (numbers.size() == 4) {
-        std::optional<QuaternionOrder> stated;
-        if (label == PasteLabel::RotationWxyz) {
-            stated = QuaternionOrder::Wxyz;
-        }
-        if (label == PasteLabel::RotationXyzw) {
-            stated = QuaternionOrder::Xyzw;
-        }
-        if (const auto named = byComponent(numbers); named && named->squaredNorm() > 0) {
-            return Quat(*named);
-        }
-        const Eigen::Vector4d q(numbers[0].value, numbers[1].value, numbers[2].value, numbers[3].value);
-        if (q.squaredNorm() == 0) {
-            throw InputError("the quaternion is zero");
-        }
-        return decide(pasted.quaternion, choices.quaternion, stated) == QuaternionOrder::Wxyz
-                   ? Quat(q[0], q[1], q[2], q[3])
-                   : Quat(q);
+        return pastedQuaternion(parts, choices, pasted);
     }
     if (numbers.size() != 9) {
         throw InputError(
@@ -206,9 +244,9 @@ Quat pastedRotation(const NumberRun& numbers, const PasteChoices& choices, Paste
     for (int row = 0; row < 3; ++row) {
         rows.row(row) = vectorAt(numbers, std::size_t{3} * row);
     }
-    const auto stated = label == PasteLabel::Axes ? std::optional(MatrixLayout::AxesInRows) : std::nullopt;
     const auto rotation = rotationFromAxes(
-        decide(pasted.matrix, choices.matrix, stated) == MatrixLayout::AxesInRows ? rows.transpose() : rows);
+        decide(pasted.matrix, choices.matrix, statedLayout(parts)) == MatrixLayout::AxesInRows ? rows.transpose()
+                                                                                               : rows);
     if (!rotation) {
         throw InputError("the nine numbers taken as the matrix are not a rotation");
     }
@@ -217,7 +255,9 @@ Quat pastedRotation(const NumberRun& numbers, const PasteChoices& choices, Paste
 
 PosedBox pastedBox(const PasteParts& parts, const PasteChoices& choices, PastedPair& pasted) {
     std::optional<BoxForm> stated;
-    if (parts.extent[0].label == PasteLabel::HalfExtents) {
+    // In all four engines, an extent is half a side.
+    if (parts.extent[0].label == PasteLabel::HalfExtents ||
+        (parts.extent[0].label == PasteLabel::Extents && parts.source != PasteSource::Unknown)) {
         stated = BoxForm::CenterAndHalfExtents;
     }
     if (parts.extent[0].label == PasteLabel::Size) {
@@ -229,8 +269,7 @@ PosedBox pastedBox(const PasteParts& parts, const PasteChoices& choices, PastedP
     const BoxForm form = decide(pasted.form, choices.form, stated);
     const Vec3 first = vectorAt(parts.place, 0);
     const Vec3 second = vectorAt(parts.extent, 0);
-    PosedBox box{first, form == BoxForm::CenterAndSize ? second / 2 : second,
-                 pastedRotation(parts.rotation, choices, pasted)};
+    PosedBox box{first, form == BoxForm::CenterAndSize ? second / 2 : second, pastedRotation(parts, choices, pasted)};
     if (form == BoxForm::MinAndMax) {
         box = {(first + second) / 2, (second - first) / 2, box.rotation};
     }
@@ -258,8 +297,8 @@ std::optional<ReportedPair> readOwnJson(std::string_view text) {
 }
 
 ReportedPair readLooseText(std::string_view text, const PasteChoices& choices, PastedPair& pasted) {
-    const NumberRun numbers = findNumbers(text);
-    PasteParts parts;
+    PasteParts parts{.source = sourceOfPaste(text)};
+    const NumberRun numbers = findNumbers(withoutLogNoise(text), parts.source);
     for (NumberRun& segment : splitBy(numbers, &PastedNumber::segment)) {
         takeLabeled(std::move(segment), parts);
     }
@@ -281,12 +320,10 @@ ReportedPair readLooseText(std::string_view text, const PasteChoices& choices, P
     if (parts.normal.size() == 3 && !parts.depth.empty()) {
         pair.answer = Answer{true, vectorAt(parts.normal, 0), parts.depth[0].value};
     }
-    for (const NumberRun& run :
-         {parts.ignored, pair.answer ? NumberRun() : parts.normal, pair.answer ? NumberRun() : parts.depth}) {
-        for (const PastedNumber& number : run) {
-            pasted.unused.push_back(number.value);
-        }
+    for (const PastedNumber& number : parts.strays) {
+        pasted.leftOver.push_back(number.value);
     }
+    pasted.leftOverIsOpen = !pasted.leftOver.empty() && pasted.leftOver != choices.leftOut;
     return pair;
 }
 

@@ -28,7 +28,10 @@ std::optional<PasteLabel> labelOfName(std::string name) {
         throw InputError(
             "the rotation is given by angles, which have too many conventions: paste its quaternion or its matrix");
     }
-    if (has({"NORMAL"}) && !has({"NORMALIZ"})) {
+    if (is({"TRANSFORM3D"})) {
+        return PasteLabel::GodotTransform;
+    }
+    if ((has({"NORMAL"}) && !has({"NORMALIZ"})) || is({"N"})) {
         return PasteLabel::Normal;
     }
     if (has({"DEPTH", "PENETRATION"})) {
@@ -46,7 +49,8 @@ std::optional<PasteLabel> labelOfName(std::string name) {
     if (has({"ROT", "QUAT", "ORIENT", "BASIS", "MATRIX", "MAT3"}) || is({"Q", "R"})) {
         return PasteLabel::Rotation;
     }
-    if (has({"TRI", "VERT"}) || is({"V", "V0", "V1", "V2", "V3", "P0", "P1", "P2", "P3", "T0", "T1", "T2"})) {
+    if (has({"TRI", "VERT"}) ||
+        is({"FACE", "FACES", "V", "V0", "V1", "V2", "V3", "P0", "P1", "P2", "P3", "T0", "T1", "T2"})) {
         return PasteLabel::Triangle;
     }
     if (has({"HALF"}) || is({"H", "HE"})) {
@@ -58,7 +62,7 @@ std::optional<PasteLabel> labelOfName(std::string name) {
     if (has({"SIZE", "SIDES", "DIMENSION"})) {
         return PasteLabel::Size;
     }
-    if (has({"CENTER", "CENTRE", "POS", "ORIGIN", "TRANSLATION"})) {
+    if (has({"CENTER", "CENTRE", "POS", "ORIGIN", "TRANSLATION", "LOCATION"}) || is({"O", "LOC"})) {
         return PasteLabel::Center;
     }
     if (has({"MIN", "LOWER"})) {
@@ -75,7 +79,7 @@ std::optional<PasteLabel> labelOfName(std::string name) {
 
 class NumberFinder {
 public:
-    explicit NumberFinder(std::string_view text) : rest_(text) {}
+    NumberFinder(std::string_view text, PasteSource source) : rest_(text), source_(source) {}
 
     std::vector<PastedNumber> run() {
         while (!rest_.empty()) {
@@ -167,6 +171,39 @@ private:
         return name;
     }
 
+    // What follows a name, past its colon or equals sign.
+    [[nodiscard]] std::string_view value() const {
+        return rest_.substr(std::min(rest_.find_first_not_of(" :=#"), rest_.size()));
+    }
+
+    // The 12 of "frame 12", unless it starts a list.
+    bool skipCount(std::string_view name) {
+        constexpr std::array names{"FRAME", "TICK", "STEP", "TIME", "T", "DT", "BODY", "BOX", "ID", "INDEX", "LINE"};
+        const std::size_t end = std::min(value().find_first_not_of("0123456789."), value().size());
+        const std::size_t next = value().find_first_not_of(" ,\t", end);
+        if (std::ranges::count(names, name) == 0 || end == 0 ||
+            (next != std::string_view::npos && (isDigit(value()[next]) || value()[next] == '-'))) {
+            return false;
+        }
+        rest_ = value().substr(end);
+        return true;
+    }
+
+    // Bullet's vector holds its numbers twice where it uses SIMD.
+    bool skipTwin(std::string_view name) {
+        if (name != "MVEC128") {
+            return false;
+        }
+        rest_.remove_prefix(std::min(upperCase(rest_.substr(0, 400)).find("M_FLOATS"), rest_.size()));
+        return true;
+    }
+
+    void startSegment(PasteLabel label) {
+        next_.label = label;
+        labelDepth_ = depth_;
+        ++next_.segment;
+    }
+
     bool readName() {
         const std::string name = upperCase(takeName());
         if (name.empty()) {
@@ -181,23 +218,30 @@ private:
         if (name == "NAN" || name == "INF" || name == "INFINITY") {
             throw InputError("the text holds a NaN or an infinity, so the fault came before this test");
         }
-        if (name.size() == 1 && name[0] >= 'W' && name[0] <= 'Z') {
+        if (skipCount(name) || skipTwin(name)) {
+            return true;
+        }
+        const bool angle = source_ == PasteSource::Unreal && value().find_first_of("-.0123456789") == 0;
+        if (angle && (name == "P" || name == "PITCH")) {
+            startSegment(PasteLabel::UnrealRotator);
+        } else if (angle && next_.label == PasteLabel::UnrealRotator && (name == "R" || name == "Y")) {
+            return true;
+        } else if (name.size() == 1 && name[0] >= 'X' && name[0] <= 'Z' && value().starts_with('(')) {
+            startSegment(PasteLabel::Axes); // As in Godot's "X: (1, 0, 0)".
+        } else if (name.size() == 1 && name[0] >= 'W' && name[0] <= 'Z') {
             next_.component = static_cast<char>(name[0] - 'W' + 'w');
         } else if (const auto label = labelOfName(name)) {
             // In "quaternion_xyzw = Quat(...)", the type says less than the name before it.
             const bool unused = numbers_.empty() || numbers_.back().segment != next_.segment;
             const bool vaguer = *label == PasteLabel::Rotation && next_.label > PasteLabel::Rotation &&
                                 next_.label < PasteLabel::Triangle;
-            labelDepth_ = depth_;
-            if (!(unused && vaguer)) {
-                next_.label = *label;
-            }
-            ++next_.segment;
+            startSegment(unused && vaguer ? next_.label : *label);
         }
         return true;
     }
 
     std::string_view rest_;
+    PasteSource source_;
     std::vector<PastedNumber> numbers_;
     PastedNumber next_{};
     int depth_ = 0;
@@ -208,8 +252,8 @@ private:
 
 } // namespace
 
-std::vector<PastedNumber> findNumbers(std::string_view text) {
-    return NumberFinder(text).run();
+std::vector<PastedNumber> findNumbers(std::string_view text, PasteSource source) {
+    return NumberFinder(text, source).run();
 }
 
 } // namespace hitscope

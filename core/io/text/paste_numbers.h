@@ -1,6 +1,7 @@
 #pragma once
 
-#include <cstdint>
+#include "core/io/text/paste_logs.h"
+
 #include <string_view>
 #include <vector>
 
@@ -21,7 +22,9 @@ enum class PasteLabel : std::uint8_t {
     Axes,
     Triangle,
     Normal,
-    Depth
+    Depth,
+    GodotTransform, // A basis, then an origin.
+    UnrealRotator,  // Pitch, yaw and roll in degrees.
 };
 
 struct PastedNumber {
@@ -33,7 +36,8 @@ struct PastedNumber {
     char component; // 'x', 'y', 'z' or 'w' if the number is named so, else 0.
 };
 
-// The numbers in text from a debugger, a log or source code. Digits in names, subscripts and addresses are not numbers.
-std::vector<PastedNumber> findNumbers(std::string_view text);
+// The numbers in text from a debugger, a log or source code. Digits in names, subscripts and addresses are not numbers,
+// and nor is a count such as "frame 12".
+std::vector<PastedNumber> findNumbers(std::string_view text, PasteSource source);
 
 } // namespace hitscope
