@@ -1,5 +1,6 @@
 #include "core/map/level.h"
 
+#include "core/base/input_error.h"
 #include "core/map/thing_types.h"
 
 namespace hitscope {
@@ -13,7 +14,8 @@ bool linedefEnters(const Map& map, const Linedef& line, const Rect& cell) {
            cross(along, cell.leftmostCorner(along * -1) - start) <= 2;
 }
 
-Quadtree indexGeometry(const Map& map, const Tessellation& tessellation, QuadtreeSettings settings) {
+Quadtree indexGeometry(const Map& map, const Tessellation& tessellation, QuadtreeSettings settings,
+                       const std::stop_token& stop) {
     const std::vector<SectorTriangle>& triangles = tessellation.triangles;
     const bool leaky = tessellation.leaks;
     std::vector<Quadtree::Entry> entries;
@@ -36,6 +38,7 @@ Quadtree indexGeometry(const Map& map, const Tessellation& tessellation, Quadtre
     };
     // The one sector that fills a leaf, if its triangles and linedefs show that there is one.
     const auto fillingSector = [&](const Rect& cell, std::span<const Element> elements) {
+        throwIfCanceled(stop);
         SectorId sector = noSector;
         for (const Element element : elements) {
             if (element.type() == ElementType::Linedef) {
@@ -70,9 +73,9 @@ Quadtree indexSolidThings(const Map& map) {
 
 } // namespace
 
-Level::Level(Map source, QuadtreeSettings settings)
-    : map(std::move(source)), tessellation(tessellate(map)), geometry(indexGeometry(map, tessellation, settings)),
-      solidThings(indexSolidThings(map)) {
+Level::Level(Map source, QuadtreeSettings settings, const std::stop_token& stop)
+    : map(std::move(source)), tessellation(tessellate(map, stop)),
+      geometry(indexGeometry(map, tessellation, settings, stop)), solidThings(indexSolidThings(map)) {
     lines.resize(map.linedefs.size());
     for (LinedefId id = 0; id < lines.size(); ++id) {
         if (const Linedef& line = map.linedefs[id]; line.usable) {

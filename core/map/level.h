@@ -16,7 +16,7 @@ struct PlacedLinedef {
 
 // A map made ready for queries.
 struct Level {
-    explicit Level(Map source, QuadtreeSettings settings = {});
+    explicit Level(Map source, QuadtreeSettings settings = {}, const std::stop_token& stop = {});
 
     Map map;
     Tessellation tessellation;

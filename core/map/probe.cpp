@@ -26,9 +26,10 @@ struct AllFindings {
     static constexpr bool wantsSectors = true;
     PositionResult& result;
 
-    static void note(std::vector<SectorId>& sorted, SectorId sector) {
-        if (const auto place = std::ranges::lower_bound(sorted, sector); place == sorted.end() || *place != sector) {
-            sorted.insert(place, sector);
+    // These two lists are sorted afterwards.
+    static void note(std::vector<SectorId>& sectors, SectorId sector) {
+        if (sectors.empty() || sectors.back() != sector) {
+            sectors.push_back(sector);
         }
     }
     void byCenter(SectorId sector) {
@@ -61,6 +62,9 @@ struct FirstReason {
         block({static_cast<BlockReason>(static_cast<int>(blocker.reason) | (static_cast<int>(blocks) - 1))});
     }
     [[nodiscard]] bool settled() const { return reason <= BlockReason::OneSided; }
+    [[nodiscard]] std::optional<BlockReason> found() const {
+        return reason == none ? std::nullopt : std::optional(reason);
+    }
 };
 
 template <class Findings, class Observer>
@@ -89,6 +93,28 @@ public:
         if (inside_) {
             testHeights();
         }
+    }
+
+    void runAmong(std::span<const MapObstacle> obstacles) {
+        findFloor(level_.geometry.leafAt(query_.position));
+        for (const MapObstacle obstacle : obstacles) {
+            if (findings_.settled()) {
+                return;
+            }
+            test(obstacle);
+        }
+        if (query_.rules == Rules::Doom && inside_) {
+            testHeights();
+        }
+    }
+
+    std::optional<Influence> influenceOf(MapObstacle obstacle) {
+        z_ = beyond; // From there no step is too high.
+        test(obstacle);
+        if (!findings_.found() && floor_.sector == noSector) {
+            return std::nullopt;
+        }
+        return Influence{findings_.found(), floor_.height, dropOff_.height, ceiling_.height};
     }
 
     // The heights, once it has run.
@@ -124,8 +150,7 @@ private:
         return std::is_same_v<Observer, Unobserved> || level_.boundsOf(element).touches(box_);
     }
 
-    void testLeaf(const Quadtree::Leaf& leaf) {
-        __builtin_prefetch(leaf.others.packs);
+    void findFloor(const Quadtree::Leaf& leaf) {
         if (!Findings::wantsSectors && leaf.tag != noSector) {
             narrowHeights(leaf.tag, noLinedef);
         } else {
@@ -137,6 +162,11 @@ private:
                 });
         }
         standOnFloor();
+    }
+
+    void testLeaf(const Quadtree::Leaf& leaf) {
+        __builtin_prefetch(leaf.others.packs);
+        findFloor(leaf);
         if (findings_.settled()) {
             return;
         }
@@ -265,39 +295,55 @@ private:
         }
     }
 
+    void testSquare(BlockReason reason, std::uint32_t id, Point2 position, double radius) {
+        if (!Rect::around(position, radius).touches(box_)) {
+            return;
+        }
+        const double distance =
+            std::max(std::abs(position.x - query_.position.x), std::abs(position.y - query_.position.y));
+        const Blocker candidate{reason, {}, id, {}, distance, radius + query_.body.radius};
+        const bool blocks = distance < candidate.limit;
+        observer_.saw(ThingStep{candidate, Rect::around(position, radius), blocks});
+        if (blocks) {
+            findings_.block(candidate);
+        }
+    }
+
+    void testThing(ThingId id) {
+        const Thing& thing = map_.things[id];
+        const ThingType& type = *typeOf(map_, thing);
+        const bool present = type.isNumberedStart() ? query_.amongPlayers : thing.appears.sharesAGameWith(query_.game);
+        if (present && std::ranges::count(query_.liftedThings, id) == 0) {
+            testSquare(BlockReason::Thing, id, thing.position, type.radius);
+        }
+    }
+
+    void testBystander(const Bystander& other) {
+        testSquare(BlockReason::Mover, other.mover, other.position, other.radius);
+    }
+
     [[gnu::noinline]] void testThings() {
-        const auto test = [&](BlockReason reason, std::uint32_t id, Point2 position, double radius) {
-            if (!Rect::around(position, radius).touches(box_)) {
-                return;
-            }
-            const double distance =
-                std::max(std::abs(position.x - query_.position.x), std::abs(position.y - query_.position.y));
-            const Blocker candidate{reason, {}, id, {}, distance, radius + query_.body.radius};
-            const bool blocks = distance < candidate.limit;
-            observer_.saw(ThingStep{candidate, Rect::around(position, radius), blocks});
-            if (blocks) {
-                findings_.block(candidate);
-            }
-        };
-        const auto testThing = [&](Element element) {
-            const Thing& thing = map_.things[element.id()];
-            const ThingType& type = *typeOf(map_, thing);
-            const bool present =
-                type.isNumberedStart() ? query_.amongPlayers : thing.appears.sharesAGameWith(query_.game);
-            if (present && std::ranges::count(query_.liftedThings, element.id()) == 0) {
-                test(BlockReason::Thing, element.id(), thing.position, type.radius);
-            }
+        const auto testElement = [&](Element element) {
+            testThing(element.id());
             return true;
         };
         if (const Quadtree& tree = level_.solidThings; query_.body.radius <= tree.margin()) {
-            tree.leafAt(query_.position).others.forEach(box_, testThing);
+            tree.leafAt(query_.position).others.forEach(box_, testElement);
         } else {
             std::vector<Element> candidates;
             tree.query(query_.position, query_.body.radius, candidates, [](const QuadtreeCell&, bool) {});
-            std::ranges::for_each(candidates, testThing);
+            std::ranges::for_each(candidates, testElement);
         }
         for (const Bystander& other : query_.bystanders) {
-            test(BlockReason::Mover, other.mover, other.position, other.radius);
+            testBystander(other);
+        }
+    }
+
+    void test(MapObstacle obstacle) {
+        switch (obstacle.kind) {
+        case MapObstacle::Kind::Linedef: testLinedef(obstacle.index); break;
+        case MapObstacle::Kind::Thing: testThing(obstacle.index); break;
+        case MapObstacle::Kind::Bystander: testBystander(query_.bystanders[obstacle.index]);
         }
     }
 
@@ -348,6 +394,10 @@ void probeFully(const Level& level, const PositionQuery& query, PositionResult& 
     PositionCheck check(level, query, findings, observer);
     check.run();
     check.report(result);
+    for (std::vector<SectorId>* sectors : {&result.sectors, &result.sectorsByCenter}) {
+        std::ranges::sort(*sectors);
+        sectors->erase(std::unique(sectors->begin(), sectors->end()), sectors->end());
+    }
 }
 
 } // namespace
@@ -396,7 +446,45 @@ PositionResult probe(const Level& level, const PositionQuery& query, PositionTra
     FirstReason findings;
     Unobserved observer;
     PositionCheck(level, query, findings, observer).run();
-    return findings.reason == FirstReason::none ? std::nullopt : std::optional(findings.reason);
+    return findings.found();
+}
+
+std::vector<MapObstacle> obstaclesNear(const Level& level, const PositionQuery& query) {
+    std::vector<Element> elements;
+    const auto gather = [&](const Quadtree& tree) {
+        tree.query(query.position, query.body.radius, elements, [](const QuadtreeCell&, bool) {});
+    };
+    gather(level.geometry);
+    std::vector<MapObstacle> obstacles;
+    if (query.things && query.rules == Rules::Doom) {
+        gather(level.solidThings);
+        for (std::uint32_t i = 0; i < query.bystanders.size(); ++i) {
+            obstacles.push_back({MapObstacle::Kind::Bystander, i});
+        }
+    }
+    for (const Element element : elements) {
+        if (element.type() != ElementType::Triangle) {
+            obstacles.push_back(
+                {element.type() == ElementType::Thing ? MapObstacle::Kind::Thing : MapObstacle::Kind::Linedef,
+                 element.id()});
+        }
+    }
+    return obstacles;
+}
+
+[[gnu::flatten]] std::optional<Influence> influenceOf(const Level& level, const PositionQuery& query,
+                                                      MapObstacle obstacle) {
+    FirstReason findings;
+    Unobserved observer;
+    return PositionCheck(level, query, findings, observer).influenceOf(obstacle);
+}
+
+[[gnu::flatten]] std::optional<BlockReason> firstBlockReasonAmong(const Level& level, const PositionQuery& query,
+                                                                  std::span<const MapObstacle> obstacles) {
+    FirstReason findings;
+    Unobserved observer;
+    PositionCheck(level, query, findings, observer).runAmong(obstacles);
+    return findings.found();
 }
 
 } // namespace hitscope

@@ -15,6 +15,30 @@ void probeInto(const Level& level, const PositionQuery& query, PositionResult& r
 // Only the verdict: the first of the reasons in their order, or none if the move is allowed.
 std::optional<BlockReason> firstBlockReason(const Level& level, const PositionQuery& query);
 
+// For many queries close together, which can share the search for what is near.
+struct MapObstacle {
+    enum class Kind : std::uint8_t { Linedef, Thing, Bystander };
+
+    Kind kind;
+    std::uint32_t index;
+
+    bool operator==(const MapObstacle&) const = default;
+};
+
+// What one obstacle brings to a verdict, whatever the mover's height.
+struct Influence {
+    std::optional<BlockReason> reason;
+    double highestFloor, lowestFloor, lowestCeiling;
+};
+
+// All that the box may touch, and some that are close.
+std::vector<MapObstacle> obstaclesNear(const Level& level, const PositionQuery& query);
+// None if the box does not touch it.
+std::optional<Influence> influenceOf(const Level& level, const PositionQuery& query, MapObstacle obstacle);
+// The verdict in a map that has only these.
+std::optional<BlockReason> firstBlockReasonAmong(const Level& level, const PositionQuery& query,
+                                                 std::span<const MapObstacle> obstacles);
+
 // The game's own test of an AABB against a linedef, rounding included.
 LineContact touchLine(const Rect& box, Point2 from, Point2 to);
 

@@ -188,8 +188,8 @@ private:
 
 } // namespace
 
-Tessellation tessellate(const Map& map) {
-    const Triangulation triangulation = triangulate(map);
+Tessellation tessellate(const Map& map, const std::stop_token& stop) {
+    const Triangulation triangulation = triangulate(map, stop);
     Tessellation result{{}, findLineProblems(map, triangulation)};
     Labeler labeler(map, triangulation);
     const std::vector<SectorId> labels = labeler.label(result.problems);

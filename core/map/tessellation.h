@@ -3,6 +3,7 @@
 #include "core/map/map.h"
 
 #include <array>
+#include <stop_token>
 
 namespace hitscope {
 
@@ -55,6 +56,6 @@ struct Tessellation {
     bool leaks = false; // Somewhere a sector ends where there is no linedef.
 };
 
-Tessellation tessellate(const Map& map);
+Tessellation tessellate(const Map& map, const std::stop_token& stop = {});
 
 } // namespace hitscope

@@ -28,7 +28,7 @@ Point2 positionOf(Cdt::Vertex_handle vertex) {
 }
 
 // In spatial order, so that each insertion starts its search next to the last.
-std::vector<Cdt::Vertex_handle> insertVertices(Cdt& cdt, const Map& map) {
+std::vector<Cdt::Vertex_handle> insertVertices(Cdt& cdt, const Map& map, const std::stop_token& stop) {
     std::vector<Kernel::Point_2> points;
     points.reserve(map.vertices.size());
     for (const Point2 vertex : map.vertices) {
@@ -48,6 +48,7 @@ std::vector<Cdt::Vertex_handle> insertVertices(Cdt& cdt, const Map& map) {
     std::vector<Cdt::Vertex_handle> handles(points.size());
     Cdt::Face_handle hint;
     for (const std::size_t id : used) {
+        throwIfCanceled(stop);
         handles[id] = cdt.insert(points[id], hint);
         hint = handles[id]->face();
     }
@@ -92,9 +93,9 @@ void addPieces(const Cdt& cdt, LinedefId linedef, Cdt::Constraint_id constraint,
 
 } // namespace
 
-Triangulation triangulate(const Map& map) {
+Triangulation triangulate(const Map& map, const std::stop_token& stop) {
     Cdt cdt;
-    const std::vector<Cdt::Vertex_handle> handles = insertVertices(cdt, map);
+    const std::vector<Cdt::Vertex_handle> handles = insertVertices(cdt, map, stop);
     if (cdt.dimension() < 2) {
         return {};
     }
@@ -105,6 +106,7 @@ Triangulation triangulate(const Map& map) {
         if (!line.usable || handles[line.from] == handles[line.to]) {
             continue;
         }
+        throwIfCanceled(stop);
         constraints.emplace_back(id, cdt.insert_constraint(handles[line.from], handles[line.to]));
         if (cdt.number_of_vertices() > vertexLimit) {
             throw InputError(map.name + ": its linedefs cross more than " + std::to_string(maxCrossings) + " times");

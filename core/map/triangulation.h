@@ -3,6 +3,7 @@
 #include "core/map/map.h"
 
 #include <array>
+#include <stop_token>
 
 namespace hitscope {
 
@@ -28,6 +29,6 @@ struct Triangulation {
 };
 
 // Linedefs may cross and overlap. Throws InputError if they cross more often than any real map's do.
-Triangulation triangulate(const Map& map);
+Triangulation triangulate(const Map& map, const std::stop_token& stop);
 
 } // namespace hitscope

@@ -1,5 +1,6 @@
 #include "core/map/walk.h"
 
+#include "core/base/input_error.h"
 #include "core/map/probe.h"
 
 namespace hitscope {
@@ -7,18 +8,26 @@ namespace {
 
 // Bounds the work of one mouse move. A walk that runs out of strides stops short.
 constexpr int maxStrides = 20'000;
+// A large box may be stopped by any number of lines, and trying to slide along each is a query over them all.
+constexpr std::size_t mostSlideDirections = 8;
 constexpr double shortestMove = 1.0 / 64;
 
 double strideOf(const MoverBody& body) {
     return std::min(body.radius / 2, 4.0);
 }
 
+// Blockers with the same key are one obstacle: a height rule's is its sector, through whichever linedef it is met.
+auto keyOf(const Blocker& blocker) {
+    return std::tuple(blocker.reason, blocker.thing, blocker.sector, blocker.sector ? std::nullopt : blocker.linedef);
+}
+
 class Walker {
 public:
-    Walker(const Level& level, const PositionQuery& start) : level_(level), query_(start) {
+    Walker(const Level& level, const PositionQuery& start, const std::stop_token& stop)
+        : level_(level), query_(start), stop_(stop) {
         const PositionResult result = probe(level, start);
         walk_ = {start.position, result.z, {}};
-        stuckIn_ = result.blockers;
+        noteStuckIn(result.blockers);
     }
 
     Walk toward(Point2 target) {
@@ -55,15 +64,20 @@ private:
     }
 
     [[nodiscard]] bool backsOutOf(const Blocker& blocker, Point2 position) const {
-        return std::ranges::any_of(stuckIn_, [&](const Blocker& known) {
-            const bool same = known.reason == blocker.reason && known.thing == blocker.thing &&
-                              (known.sector ? known.sector == blocker.sector : known.linedef == blocker.linedef);
-            return same && (!known.linedef || blocker.linedef) &&
-                   clearance(known, position) >= clearance(known, walk_.position);
-        });
+        return std::ranges::any_of(std::ranges::equal_range(stuckIn_, keyOf(blocker), {}, keyOf),
+                                   [&](const Blocker& known) {
+                                       return (!known.linedef || blocker.linedef) &&
+                                              clearance(known, position) >= clearance(known, walk_.position);
+                                   });
+    }
+
+    void noteStuckIn(const std::vector<Blocker>& blockers) {
+        stuckIn_ = blockers;
+        std::ranges::sort(stuckIn_, {}, keyOf);
     }
 
     bool tryMove(Point2 position) {
+        throwIfCanceled(stop_);
         query_.position = position;
         query_.z = walk_.z;
         const PositionResult result = probe(level_, query_);
@@ -72,7 +86,7 @@ private:
             refusedBy_ = result.blockers;
             return false;
         }
-        stuckIn_ = result.blockers;
+        noteStuckIn(result.blockers);
         walk_.position = position;
         walk_.z = result.allowed() ? result.floor.height : walk_.z;
         return true;
@@ -98,7 +112,10 @@ private:
                 continue;
             }
             const Linedef& line = level_.map.linedefs[*blocker.linedef];
-            if (const Point2 along = level_.map.end(line) - level_.map.start(line); length(along) > 0) {
+            const Point2 along = level_.map.end(line) - level_.map.start(line);
+            const auto parallel = [&](Point2 known) { return std::abs(cross(known, along)) < 1e-9 * length(along); };
+            if (length(along) > 0 && directions.size() < mostSlideDirections &&
+                std::ranges::none_of(directions, parallel)) {
                 directions.push_back(along * (1 / length(along)));
             }
         }
@@ -120,18 +137,19 @@ private:
 
     const Level& level_;
     PositionQuery query_;
+    const std::stop_token& stop_;
     Walk walk_;
-    std::vector<Blocker> stuckIn_;
+    std::vector<Blocker> stuckIn_; // Sorted by key.
     std::vector<Blocker> refusedBy_;
 };
 
 } // namespace
 
-Walk walk(const Level& level, const PositionQuery& start, Point2 target) {
-    return Walker(level, start).toward(target);
+Walk walk(const Level& level, const PositionQuery& start, Point2 target, const std::stop_token& stop) {
+    return Walker(level, start, stop).toward(target);
 }
 
-double carriedHeight(const Level& level, const PositionQuery& start, Point2 target) {
+double carriedHeight(const Level& level, const PositionQuery& start, Point2 target, const std::stop_token& stop) {
     const Point2 way = target - start.position;
     const int strides =
         static_cast<int>(std::clamp(std::ceil(length(way) / strideOf(start.body)), 1.0, double{maxStrides}));
@@ -139,6 +157,7 @@ double carriedHeight(const Level& level, const PositionQuery& start, Point2 targ
     double z = probe(level, start).z;
     // The target itself is left out: it is judged from the height at which the mover arrives.
     for (int stride = 0; stride < strides; ++stride) {
+        throwIfCanceled(stop);
         query.position = start.position + way * (static_cast<double>(stride) / strides);
         query.z = z;
         if (const PositionResult result = probe(level, query); result.allowed()) {

@@ -23,10 +23,10 @@ struct Walk {
 
 // Moves from start.position toward `target` in strides too short to jump a line, sliding along what blocks.
 // A mover that starts out blocked may back away from what blocks it, but gets no closer and meets nothing new.
-Walk walk(const Level& level, const PositionQuery& start, Point2 target);
+Walk walk(const Level& level, const PositionQuery& start, Point2 target, const std::stop_token& stop = {});
 
 // The height that a mover has after it is carried in a straight line to `target`, through walls if need be: that of
 // the last allowed position on the way. So a quick drag climbs stairs as a slow one does.
-double carriedHeight(const Level& level, const PositionQuery& start, Point2 target);
+double carriedHeight(const Level& level, const PositionQuery& start, Point2 target, const std::stop_token& stop = {});
 
 } // namespace hitscope

@@ -1,9 +1,12 @@
 #include "core/map/audit.h"
 #include "core/map/probe.h"
+#include "core/map/standing.h"
 #include "core/map/walk.h"
 #include "tests/support/dice.h"
 #include "tests/support/map_builder.h"
 #include "tests/support/suite.h"
+
+#include <set>
 
 namespace hitscope::test {
 
@@ -24,6 +27,46 @@ class MapQueryTest : public QObject {
     using Reasons = std::vector<BlockReason>;
 
 private Q_SLOTS:
+    void theStandOverlayIsTheVerdictOfEachCell() {
+        Dice dice(1);
+        std::set<std::optional<BlockReason>> met;
+        for (int trial = 0; trial < 120; ++trial) {
+            Map map = cityMap(8);
+            // Most pillars go, or their walls would decide nearly every cell.
+            std::erase_if(map.linedefs, [&, bare = trial % 4 != 0](const Linedef& line) {
+                return bare && length(map.end(line) - map.start(line)) < 128;
+            });
+            for (Sector& sector : map.sectors) {
+                sector = {8.0 * dice.below(6), dice.chance(0.03) ? 70.0 : 160};
+            }
+            for (Linedef& line : map.linedefs) {
+                line.blocks = {dice.chance(0.01), dice.chance(0.01), false, dice.chance(0.01)};
+            }
+            const Level level(map, {.margin = dice.chance() ? 0.0 : 16});
+            const PositionQuery query{
+                .body = {static_cast<MoverKind>(dice.below(3)), std::round(dice.magnitude(0, 2.5))},
+                .rules = dice.chance(0.8) ? Rules::Doom : Rules::Basic,
+                .things = dice.chance(0.3),
+                .liftedThings = {2},
+                .bystanders = {{1, {-2200, -2100}, 30}}};
+            // Cells on whole numbers touch lines exactly.
+            const double cell = std::exp2(dice.below(6));
+            const Point2 corner{-2600.5 + dice.below(800), -2600.5 + dice.below(800)};
+            const SampleGrid grid{{corner, corner + Point2{37 * cell, 50 * cell}}, 37, 50};
+            const auto reasons = blockReasonsOver(level, query, grid);
+            for (int i = 0; i < 37 * 50; ++i) {
+                PositionQuery one = query;
+                one.position = grid.centerOf(i % 37, i / 37);
+                const std::vector<Blocker> blockers = probe(level, one).blockers;
+                QVERIFY(reasons[i] == (blockers.empty()
+                                           ? std::nullopt
+                                           : std::optional(std::ranges::min(blockers, {}, &Blocker::reason).reason)));
+                met.insert(reasons[i]);
+            }
+        }
+        QVERIFY(met.size() >= 11);
+    }
+
     void touchingAWallIsFree() {
         QCOMPARE(reasons(stairs_, {{16, 16}}), Reasons{});
         QCOMPARE(reasons(stairs_, {{15.99, 64}}), Reasons{OneSided});
