@@ -20,19 +20,18 @@ void printStory(const Story& story) {
 } // namespace
 
 Exit runExplain(const Subject& subject) {
-    Study study = Study::of(openFileAsScene(subject.file, subject.map));
+    const Study study = Study::of(openFileAsScene(subject.file, subject.map));
     if (!study.scene.title.empty()) {
         fmt::print("{}\n\n", study.scene.title);
     }
     printStory(storyOf(study));
     // A box that has a path gets its sweep told too.
-    if (const auto* bodies = std::get_if<BodyAnalysis>(&study.analysis);
-        bodies != nullptr && bodies->sweep && !bodies->sweep->explained) {
-        study.view.focus.motion = Motion::Path;
-        study.view.focus.onSweep = true;
-        study.reanalyze();
+    if (const auto* bodies = study.bodies(); bodies != nullptr && bodies->sweep && !bodies->sweep->explained) {
+        Focus focus = study.view.focus;
+        focus.motion = Motion::Path;
+        focus.onSweep = true;
         fmt::print("\nAlong its path:\n\n");
-        printStory(storyOf(study));
+        printStory(storyOf(study.changedTo({study.scene, {.focus = focus}}, {})));
     }
     return Exit::Done;
 }

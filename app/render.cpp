@@ -3,7 +3,6 @@
 #include "core/io/files/files.h"
 #include "ui/document/atomic_file.h"
 #include "ui/export/picture_export.h"
-#include "ui/window/export_dialog.h"
 #include "ui/window/main_window.h"
 
 #include <QRegularExpression>
@@ -23,19 +22,27 @@ QSize parseSize(const std::string& text) {
     return size;
 }
 
+bool waitFor(const std::function<bool()>& done) {
+    while (!done()) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+    return true;
+}
+
 QImage renderWindow(Study study, const QString& path, QSize pixels) {
     MainWindow window;
 
     // Below its usual size the window would clip, so there it is scaled down.
     const double scale = std::min(pixels.width() / 1280.0, pixels.height() / 800.0);
     window.resize(qCeil(pixels.width() / scale), qCeil(pixels.height() / scale));
-    window.files().adopt(std::move(study), path);
+    study.view.selected = {study.map() != nullptr ? ItemKind::Mover : ItemKind::Box, study.view.focus.body};
+    window.files().adopt({present(std::move(study))}, path);
     const auto paint = [&] {
         // Else a scroll bar that appears makes Qt create a native window, which the surfaceless plugin dies of.
         for (QWidget* widget : window.findChildren<QWidget*>()) {
             widget->setAttribute(Qt::WA_WState_Created);
         }
-        return windowImage(window, scale);
+        return windowImage(window, scale, waitFor);
     };
     // Painting lays the panels out and frames the views. The framing is done again once the layout has settled.
     Document& document = window.workspace().document;
@@ -44,7 +51,6 @@ QImage renderWindow(Study study, const QString& path, QSize pixels) {
         document.setCamera(ViewId::ThreeD, wanted.camera3d);
         document.setCamera(ViewId::TwoD, wanted.camera2d);
         paint();
-        document.finishSurveys();
         QCoreApplication::sendPostedEvents();
     }
     return paint().copy({{}, pixels});
@@ -54,14 +60,7 @@ QByteArray renderView(Study study, ViewId view, QSize pixels, bool svg) {
     if (view == ViewId::ThreeD) {
         study.view.layers.set(Layer::Map3d, true);
     }
-    Presenter presenter;
-    SurveyRequests wanted =
-        study.wantedSurveys(visibleGrid(ViewExport{study, presenter.present(study), view, pixels}.viewport()));
-    wanted.run.reset(); // These two are plotted only in the window.
-    wanted.path.reset();
-    study.surveys = runSurveys(wanted, {});
-    const Presentation presentation = presenter.present(study);
-    const ViewExport job{study, presentation, view, pixels};
+    const ViewExport job = ViewExport::of(std::move(study), view, pixels);
     if (view == ViewId::TwoD) {
         Picture2d picture;
         return svg ? job.svg() : pngBytes(job.image(picture));

@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "core/analysis/placed_surface.h"
 #include "core/io/json/result_json.h"
 #include "core/io/open_file.h"
 #include "core/motion/simulator.h"
@@ -16,7 +17,8 @@ Exit runSimulate(const std::string& scene, int frames) {
         if (bodies == nullptr || bodies->boxes.empty()) {
             throw InputError("there is no box to simulate");
         }
-        const Simulator simulator(bodies->simulationSetup(bodies->surface(), bodies->simulation.source));
+        const Simulator simulator(
+            bodies->simulationSetup(PlacedSurface::of(*bodies).surface, bodies->simulation.source));
         for (Frame frame = simulator.setup().start; frame.index < frames;) {
             const Frame before = std::exchange(frame, simulator.next(frame));
             JsonWriter out;

@@ -1,6 +1,5 @@
 #include "app/commands.h"
 #include "app/gui_start.h"
-#include "ui/document/recovery.h"
 #include "ui/window/main_window.h"
 
 #include <QFileInfo>
@@ -16,7 +15,6 @@ Exit runWindow(const Subject& subject, char** arguments) {
     MainWindow window;
     window.restoreLayout();
     Document& document = window.workspace().document;
-    const Recovery recovery(document);
     QObject::connect(&document, &Document::failed,
                      [](const QString& message) { std::fprintf(stderr, "hitscope: %s\n", qUtf8Printable(message)); });
 
@@ -24,7 +22,8 @@ Exit runWindow(const Subject& subject, char** arguments) {
     if (const QString lesson = galleryFiles().value(0); lesson.isEmpty()) {
         window.actionSet()["new"]->trigger();
     } else {
-        window.files().adopt(Study::of(openFileAsScene(lesson.toStdString())), lesson);
+        window.files().adopt(
+            LoadedScene::from([&](const LoadContext&) { return openFileAsScene(lesson.toStdString()); }), lesson);
     }
     if (!subject.file.empty()) {
         window.files().open(toQt(subject.file), toQt(subject.map));
@@ -35,7 +34,7 @@ Exit runWindow(const Subject& subject, char** arguments) {
         wait.exec();
     }
     window.show();
-    QTimer::singleShot(0, &window.files(), &Files::offerRecovery);
+    QTimer::singleShot(0, &window.files(), &Files::startRecovery);
     QApplication::exec();
     return Exit::Done;
 }

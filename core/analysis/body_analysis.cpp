@@ -6,24 +6,6 @@
 namespace hitscope {
 namespace {
 
-// The same triangles keep the same surface, so that a simulation or a survey of it stays valid.
-Surface surfaceOf(const BodyScene& scene, const BodyAnalysis* previous) {
-    if (previous == nullptr) {
-        return scene.surface();
-    }
-    const auto& parts = previous->surface.parts();
-    const std::size_t looseParts = scene.triangles.empty() ? 0 : 1;
-    bool same = parts.size() == looseParts + scene.meshes.size() &&
-                (looseParts == 0 || parts[0]->size() == scene.triangles.size());
-    for (TriangleId id = 0; same && id < scene.triangles.size(); ++id) {
-        same = parts[0]->triangle(id) == scene.triangles[id].shape;
-    }
-    for (std::size_t i = 0; same && i < scene.meshes.size(); ++i) {
-        same = parts[looseParts + i] == scene.meshes[i].mesh;
-    }
-    return same ? previous->surface : scene.surface();
-}
-
 SimulationLane runLane(SimulationSetup setup, int frame, const BodyAnalysis* previous,
                        std::span<const std::shared_ptr<const History>> histories, const std::stop_token& stop) {
     SimulationLane lane{nullptr, setup.start, {}};
@@ -49,6 +31,7 @@ SimulationLane runLane(SimulationSetup setup, int frame, const BodyAnalysis* pre
     }
     lane.frame = advance(*lane.simulator, std::move(lane.frame), frame, stop);
     for (const BodyState& body : lane.frame.bodies) {
+        throwIfCanceled(stop);
         lane.results.push_back(lane.simulator->contactsOf(body));
     }
     return lane;
@@ -82,7 +65,7 @@ std::vector<Comparison> compareAnswers(const PosedBox& box, const Triangle& tria
 
 void explainBox(const BodyScene& scene, const ViewState& view, BodyAnalysis& analysis) {
     const Focus& focus = view.focus;
-    const std::uint32_t box = focus.body < scene.boxes.size() ? focus.body : 0;
+    const std::uint32_t box = focus.bodyAmong(scene.boxes.size());
     analysis.box = box;
     analysis.query = {analysis.boxes[box].box(), scene.options.forPose(), scene.handleSeams, quickWorkLimit};
     if (!analysis.lanes.empty()) {
@@ -146,8 +129,7 @@ const ShrinkStep* BodyAnalysis::shrink() const {
 BodyAnalysis analyzeBodies(const BodyScene& scene, const ViewState& view, const BodyAnalysis* previous,
                            std::span<const std::shared_ptr<const History>> histories, const std::stop_token& stop) {
     const Focus& focus = view.focus;
-    BodyAnalysis analysis;
-    analysis.surface = surfaceOf(scene, previous);
+    BodyAnalysis analysis{previous != nullptr ? PlacedSurface::of(scene, *previous) : PlacedSurface::of(scene)};
     try {
         for (const auto source : {std::optional(scene.simulation.source), scene.simulation.compareWith}) {
             if (focus.motion == Motion::Simulation && source) {
@@ -159,6 +141,7 @@ BodyAnalysis analyzeBodies(const BodyScene& scene, const ViewState& view, const 
     } catch (const InputError& error) {
         analysis.failure = error.what();
     }
+    throwIfCanceled(stop);
     if (focus.onCompared) {
         std::ranges::reverse(analysis.lanes);
     }
@@ -179,6 +162,7 @@ BodyAnalysis analyzeBodies(const BodyScene& scene, const ViewState& view, const 
         }
     }
     for (std::size_t i = 0; i < scene.boxes.size(); ++i) {
+        throwIfCanceled(stop);
         if (!analysis.lanes.empty()) {
             analysis.results.push_back(analysis.lanes[0].results[i]);
         } else if (analysis.box == i) {

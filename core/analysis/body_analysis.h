@@ -1,11 +1,11 @@
 #pragma once
 
+#include "core/analysis/placed_surface.h"
 #include "core/engines/adapters/engine.h"
 #include "core/engines/diagnosis/agreement.h"
 #include "core/engines/diagnosis/diagnosis.h"
 #include "core/mesh/sweep_mesh.h"
 #include "core/motion/history.h"
-#include "core/scene/scene.h"
 
 namespace hitscope {
 
@@ -41,8 +41,7 @@ struct SimulationLane {
     std::vector<MeshResult> results; // One a box.
 };
 
-struct BodyAnalysis {
-    Surface surface;
+struct BodyAnalysis : PlacedSurface {
     std::vector<PosedBox> boxes;      // Where the path or the simulation has put them.
     std::vector<MeshResult> results;  // One a box.
     std::optional<std::uint32_t> box; // The one that is explained; none if there is no box or no triangle.

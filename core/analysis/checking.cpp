@@ -62,8 +62,9 @@ void writeStudied(JsonWriter& out, const BodyAnalysis& analysis, const Surveys& 
 
 std::string answerAsJson(const Study& study) {
     JsonWriter out;
-    out.object(
-        [&] { std::visit([&](const auto& analysis) { writeStudied(out, analysis, study.surveys); }, study.analysis); });
+    out.object([&] {
+        std::visit([&](const auto& analysis) { writeStudied(out, analysis, study.surveys); }, *study.analysis);
+    });
     return std::string(out.text());
 }
 

@@ -4,34 +4,32 @@
 #include "core/map/probe.h"
 
 namespace hitscope {
-namespace {
 
-std::shared_ptr<const EditedLevel> levelOf(const MapScene& scene, const MapAnalysis* previous) {
-    if (previous != nullptr) {
-        const EditedLevel& known = *previous->edited;
-        if (known.source == scene.map && known.edits == scene.edits && known.quadtree == scene.quadtree) {
-            return previous->edited;
-        }
+std::shared_ptr<const EditedLevel> levelOf(const MapScene& scene, const std::shared_ptr<const EditedLevel>& known,
+                                           const std::stop_token& stop) {
+    if (known && known->source == scene.map && known->edits == scene.edits && known->quadtree == scene.quadtree) {
+        return known;
     }
-    Level level = atPlace(scene.file->path, [&] { return Level(withEdits(*scene.map, scene.edits), scene.quadtree); });
+    Level level =
+        atPlace(scene.file->path, [&] { return Level(withEdits(*scene.map, scene.edits), scene.quadtree, stop); });
     std::vector<MapProblem> problems = level.problems();
     std::vector<StuckThing> stuck = findStuckThings(level);
     return std::make_shared<const EditedLevel>(
         EditedLevel{scene.map, scene.edits, scene.quadtree, std::move(level), std::move(problems), std::move(stuck)});
 }
 
-} // namespace
-
-MapAnalysis analyzeMap(const MapScene& scene, const Focus& focus, const MapAnalysis* previous) {
+MapAnalysis analyzeMap(const MapScene& scene, const Focus& focus, const MapAnalysis* previous,
+                       const std::stop_token& stop) {
     MapAnalysis analysis;
-    analysis.edited = levelOf(scene, previous);
+    analysis.edited = levelOf(scene, previous != nullptr ? previous->edited : nullptr, stop);
     for (std::size_t i = 0; i < scene.movers.size(); ++i) {
+        throwIfCanceled(stop);
         analysis.results.push_back(probe(analysis.level(), scene.queryFor(i)));
     }
     if (scene.movers.empty()) {
         return analysis;
     }
-    const std::uint32_t mover = focus.body < scene.movers.size() ? focus.body : 0;
+    const std::uint32_t mover = focus.bodyAmong(scene.movers.size());
     analysis.mover = mover;
     analysis.query = scene.queryFor(mover);
     if (const auto& trail = scene.movers[mover].trail; focus.trailPoint && *focus.trailPoint < trail.size()) {

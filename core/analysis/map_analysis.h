@@ -28,6 +28,12 @@ struct MapAnalysis {
     [[nodiscard]] const Level& level() const { return edited->level; }
 };
 
-MapAnalysis analyzeMap(const MapScene& scene, const Focus& focus, const MapAnalysis* previous);
+// `known` itself, if that is still right. It may be null.
+std::shared_ptr<const EditedLevel> levelOf(const MapScene& scene, const std::shared_ptr<const EditedLevel>& known,
+                                           const std::stop_token& stop);
+
+// `previous` only saves work: it never changes the result.
+MapAnalysis analyzeMap(const MapScene& scene, const Focus& focus, const MapAnalysis* previous,
+                       const std::stop_token& stop);
 
 } // namespace hitscope

@@ -22,8 +22,8 @@ SurveyRequests surveysFor(const BodyScene& scene, const BodyAnalysis& analysis, 
     SurveyRequests wanted;
     if (view.layers.has(Layer::MeshEdges) && !scene.meshes.empty()) {
         wanted.edges.emplace();
-        for (const MeshBody& body : scene.meshes) {
-            wanted.edges->meshes.push_back(body.mesh);
+        for (std::size_t i = 0; i < scene.meshes.size(); ++i) {
+            wanted.edges->meshes.push_back(analysis.placedMesh(i));
         }
     }
     if (!analysis.lanes.empty() && !scene.boxes.empty()) {
@@ -64,20 +64,27 @@ SurveyRequests surveysFor(const MapScene& /*scene*/, const MapAnalysis& analysis
 } // namespace
 
 Study Study::of(ViewedScene viewed, const std::stop_token& stop) {
-    Study study{std::move(viewed.scene), std::move(viewed.view), {}, {}};
-    study.reanalyze(stop);
-    return study;
+    return Study().changedTo(std::move(viewed), {}, stop);
 }
 
-void Study::reanalyze(const std::stop_token& stop) {
-    if (const auto* map = std::get_if<MapScene>(&scene.content)) {
-        analysis = analyzeMap(*map, view.focus, std::get_if<MapAnalysis>(&analysis));
-    } else {
-        const auto histories =
-            surveys.run ? std::span(surveys.run->result.histories) : std::span<const std::shared_ptr<const History>>();
-        analysis = analyzeBodies(std::get<BodyScene>(scene.content), view, std::get_if<BodyAnalysis>(&analysis),
-                                 histories, stop);
+Study Study::changedTo(ViewedScene viewed, Surveys latest, const std::stop_token& stop) const {
+    Study next{std::move(viewed.scene), std::move(viewed.view), analysis, std::move(latest)};
+    if (analysis && next.scene.content == scene.content && askTheSame(next.view, view)) {
+        return next;
     }
+    if (const auto* content = std::get_if<MapScene>(&next.scene.content)) {
+        next.analysis = std::make_shared<const Analysis>(analyzeMap(*content, next.view.focus, map(), stop));
+    } else {
+        const auto histories = next.surveys.run ? std::span(next.surveys.run->result.histories)
+                                                : std::span<const std::shared_ptr<const History>>();
+        next.analysis = std::make_shared<const Analysis>(
+            analyzeBodies(std::get<BodyScene>(next.scene.content), next.view, bodies(), histories, stop));
+    }
+    return next;
+}
+
+bool askTheSame(const ViewState& a, const ViewState& b) {
+    return a.focus == b.focus && a.layers.has(Layer::Engines) == b.layers.has(Layer::Engines);
 }
 
 SurveyRequests Study::wantedSurveys(const SampleGrid& visibleMap) const {

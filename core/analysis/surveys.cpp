@@ -1,37 +1,27 @@
 #include "core/analysis/surveys.h"
 
-#include "core/map/probe.h"
+#include "core/base/input_error.h"
+#include "core/map/standing.h"
 #include "core/mesh/collide_mesh.h"
 
 namespace hitscope {
 namespace {
 
-template <class Cell, class SampleAt>
-std::vector<Cell> fillGrid(const SampleGrid& grid, const std::stop_token& stop, const SampleAt& sampleAt) {
-    std::vector<Cell> cells;
-    cells.reserve(static_cast<std::size_t>(grid.columns) * grid.rows);
-    for (int row = 0; row < grid.rows && !stop.stop_requested(); ++row) {
-        for (int column = 0; column < grid.columns; ++column) {
-            cells.push_back(sampleAt(grid.pointAt(column + 0.5, row + 0.5)));
-        }
-    }
-    return cells;
-}
-
 StandRequest::Result answer(const StandRequest& request, const std::stop_token& stop) {
-    PositionQuery query = request.query;
-    return fillGrid<std::optional<BlockReason>>(request.grid, stop, [&](Point2 position) {
-        query.position = position;
-        return firstBlockReason(request.edited->level, query);
-    });
+    return blockReasonsOver(request.edited->level, request.query, request.grid, stop);
 }
 
 AxisMapRequest::Result answer(const AxisMapRequest& request, const std::stop_token& stop) {
     Box box = request.box.box();
-    return fillGrid<Axis>(request.grid, stop, [&](Point2 position) {
-        box.center = request.toWorld(position);
-        return request.obstacle.sample(box).axis;
-    });
+    AxisMapRequest::Result axes;
+    for (int row = 0; row < request.grid.rows; ++row) {
+        for (int column = 0; column < request.grid.columns; ++column) {
+            throwIfCanceled(stop);
+            box.center = request.toWorld(request.grid.centerOf(column, row));
+            axes.push_back(request.obstacle.sample(box).axis);
+        }
+    }
+    return axes;
 }
 
 PathRequest::Result answer(const PathRequest& request, const std::stop_token& stop) {
@@ -70,7 +60,7 @@ SharedSurvey<Request> refresh(const std::optional<Request>& request, const Share
     if (!request) {
         return nullptr;
     }
-    if (previous && previous->request == *request) {
+    if (answers(previous, request)) {
         return previous;
     }
     return std::make_shared<const Survey<Request>>(Survey<Request>{*request, answer(*request, stop)});
@@ -78,20 +68,15 @@ SharedSurvey<Request> refresh(const std::optional<Request>& request, const Share
 
 } // namespace
 
-PathSample Obstacle::sample(const Box& box) const {
-    if (triangle) {
-        const PairResult result = collide({box, surface.triangle(*triangle), options});
-        return result.hit() ? PathSample{0,
-                                         true,
-                                         result.axis,
-                                         result.depth,
-                                         result.normal,
-                                         static_cast<int>(result.contacts.size())}
-                            : PathSample{};
-    }
-    const MeshResult result = collide(surface, {box, options, handleSeams, quickWorkLimit});
+PathSample sampleOf(const PairResult& result) {
+    return result.hit()
+               ? PathSample{0, true, result.axis, result.depth, result.normal, static_cast<int>(result.contacts.size())}
+               : PathSample{};
+}
+
+PathSample sampleOf(const MeshResult& result, const Vec3& halfExtents) {
     // A ghost is what snags the box, however shallow it is. Among equal depths the first is taken, not the luckiest.
-    const double tie = 1e-9 * box.halfExtents.maxCoeff();
+    const double tie = 1e-9 * halfExtents.maxCoeff();
     const MeshContact* telling = nullptr;
     for (const MeshContact& contact : result.contacts) {
         if (telling == nullptr ||
@@ -106,6 +91,11 @@ PathSample Obstacle::sample(const Box& box) const {
                                            telling->normal,
                                            static_cast<int>(result.contacts.size())}
                               : PathSample{};
+}
+
+PathSample Obstacle::sample(const Box& box) const {
+    return triangle ? sampleOf(collide({box, surface.triangle(*triangle), options}))
+                    : sampleOf(collide(surface, {box, options, handleSeams, quickWorkLimit}), box.halfExtents);
 }
 
 std::optional<MeshImpact> Obstacle::nextTouch(const BoxPath& path, const TriangleFilter& filter) const {

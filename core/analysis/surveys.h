@@ -2,22 +2,11 @@
 
 #include "core/analysis/body_analysis.h"
 #include "core/analysis/map_analysis.h"
+#include "core/geometry/sample_grid.h"
 #include "core/mesh/edge_kinds.h"
 
 // Results that take thousands of queries. The window computes them in the background.
 namespace hitscope {
-
-// A rectangle cut into cells; rows run from its low side.
-struct SampleGrid {
-    Rect area;
-    int columns = 0;
-    int rows = 0;
-
-    [[nodiscard]] Point2 pointAt(double column, double row) const {
-        return {area.min.x + area.size().x * column / columns, area.min.y + area.size().y * row / rows};
-    }
-    bool operator==(const SampleGrid&) const = default;
-};
 
 // Why each position is blocked, for a mover standing on the floor under its center.
 struct StandRequest {
@@ -40,6 +29,10 @@ struct Obstacle {
     [[nodiscard]] std::optional<MeshImpact> nextTouch(const BoxPath& path, const TriangleFilter& filter) const;
     bool operator==(const Obstacle&) const = default;
 };
+
+// What a path plots of an answer.
+PathSample sampleOf(const PairResult& result);
+PathSample sampleOf(const MeshResult& result, const Vec3& halfExtents);
 
 // The winning axis with the box's center at each point of a plane; None where they are apart.
 struct AxisMapRequest {
@@ -92,6 +85,12 @@ struct Survey {
 template <class Request>
 using SharedSurvey = std::shared_ptr<const Survey<Request>>;
 
+// Whether it is the survey that is wanted, and not one of an earlier scene.
+template <class Request>
+bool answers(const SharedSurvey<Request>& survey, const std::optional<Request>& wanted) {
+    return survey && survey->request == wanted;
+}
+
 struct SurveyRequests {
     std::optional<StandRequest> stand;
     std::optional<AxisMapRequest> axisMap;
@@ -110,7 +109,7 @@ struct Surveys {
     SharedSurvey<EdgesRequest> edges;
 };
 
-// Reuses what `previous` already answers. After a stop, the result is to be thrown away.
+// Reuses what `previous` already answers. After a stop it throws, or its result is to be thrown away.
 Surveys runSurveys(const SurveyRequests& requests, const Surveys& previous, const std::stop_token& stop = {});
 
 } // namespace hitscope

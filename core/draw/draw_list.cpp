@@ -30,6 +30,11 @@ void DrawLayer::outline(const Box& box, Paint paint, double width, LineStyle sty
     }
 }
 
+Backdrop::Backdrop(DrawLayer layer)
+    : DrawLayer(std::move(layer)),
+      faceTree(faces.size(), [this](std::uint32_t id) { return Triangle{faces[id].corners}.bounds(); }),
+      lineTree(lines.size(), [this](std::uint32_t id) { return Bounds3(lines[id].from).extend(lines[id].to); }) {}
+
 void addOnce(std::vector<LegendEntry>& legend, const LegendEntry& entry) {
     if (std::ranges::count(legend, entry.text, &LegendEntry::text) == 0) {
         legend.push_back(entry);

@@ -16,6 +16,8 @@ struct Face {
     Paint paint;
     Item item = {};
     std::array<bool, 3> edged = {}; // Which edges a 3D backdrop outlines. They vanish with the face when it is culled.
+
+    bool operator==(const Face&) const = default;
 };
 
 enum class LineStyle : std::uint8_t {
@@ -32,6 +34,8 @@ struct Line {
     double width = 1.5;                 // Logical pixels.
     LineStyle style = LineStyle::Solid; // In 3D, only an overlay draws other styles.
     Item item = {};
+
+    bool operator==(const Line&) const = default;
 };
 
 enum class MarkerShape : std::uint8_t { Dot, Ring, Cross, Square, Diamond };
@@ -42,6 +46,8 @@ struct Marker {
     MarkerShape shape = MarkerShape::Dot;
     double radius = 4; // Logical pixels.
     Item item = {};
+
+    bool operator==(const Marker&) const = default;
 };
 
 // Labels are placed in order, each where it covers no earlier one, or not at all.
@@ -50,12 +56,16 @@ struct Label {
     std::string text;
     Role role = Role::Text;
     bool centered = false; // On its point, not beside it.
+
+    bool operator==(const Label&) const = default;
 };
 
 // A mesh is drawn from its own arrays: a million faces would only be a copy.
 struct MeshShape {
     std::shared_ptr<const Mesh> mesh;
     std::shared_ptr<const std::vector<std::array<EdgeKind, 3>>> edges; // Null for a plain wireframe.
+
+    bool operator==(const MeshShape&) const = default;
 };
 
 struct Raster {
@@ -78,6 +88,15 @@ struct DrawLayer {
                  Item item = {});
     void fill(const Box& box, Paint paint, Item item = {});
     void outline(const Box& box, Paint paint, double width, LineStyle style = LineStyle::Solid, Item item = {});
+    bool operator==(const DrawLayer&) const = default;
+};
+
+// A layer that may be large, with trees to find what is under the pointer.
+struct Backdrop : DrawLayer {
+    explicit Backdrop(DrawLayer layer);
+
+    Bvh faceTree;
+    Bvh lineTree;
 };
 
 struct LegendEntry {
@@ -98,7 +117,7 @@ void addOnce(std::vector<LegendEntry>& legend, const LegendEntry& entry);
 
 struct DrawList {
     // These two change rarely. A view keeps their picture until the pointer or the camera changes.
-    std::shared_ptr<const DrawLayer> backdrop;
+    std::shared_ptr<const Backdrop> backdrop;
     std::shared_ptr<const Raster> raster;
     DrawLayer bodies;  // Translucent, and in 3D hidden by what is in front.
     DrawLayer overlay; // Always on top.

@@ -21,8 +21,25 @@ public:
         }
     }
 
-    void lines(const DrawLayer& layer) {
-        for (const Line& line : layer.lines) {
+    // In their order, those that the tree finds near the pointer's ray.
+    template <class Primitive>
+    [[nodiscard]] std::vector<Primitive> near(const std::vector<Primitive>& all, const Bvh& tree, double pixels) const {
+        double reach = 0;
+        for (int corner = 0; corner < 8 && !all.empty(); ++corner) {
+            reach = std::max(reach, pixels * viewport_.unitsPerPixelAt(
+                                                 tree.bounds().corner(static_cast<Bounds3::CornerType>(corner))));
+        }
+        std::vector<std::uint32_t> ids;
+        tree.query(ray_, std::numeric_limits<double>::infinity(), Vec3::Constant(reach),
+                   [&](std::uint32_t id) { ids.push_back(id); });
+        std::ranges::sort(ids);
+        std::vector<Primitive> found;
+        std::ranges::transform(ids, std::back_inserter(found), [&](std::uint32_t id) { return all[id]; });
+        return found;
+    }
+
+    void lines(std::span<const Line> lines) {
+        for (const Line& line : lines) {
             const double distance = line.item ? pixelsToSegment(viewport_, line.from, line.to, pixel_) : 2 * pickSlop;
             if (distance <= pickSlop) {
                 const Ray along{line.from, (line.to - line.from).normalized()};
@@ -32,8 +49,8 @@ public:
         }
     }
 
-    void faces(const DrawLayer& layer, bool frontsOnly) {
-        for (const Face& face : layer.faces) {
+    void faces(std::span<const Face> faces, bool frontsOnly) {
+        for (const Face& face : faces) {
             const Triangle triangle{face.corners};
             if (!face.item || (frontsOnly && triangle.edge(0).cross(triangle.edge(1)).dot(ray_.direction) >= 0)) {
                 continue;
@@ -87,26 +104,26 @@ std::optional<Pick> pickItem(const DrawList& list, const Viewport& viewport, con
     const auto found = [&] { return nearest.best().has_value(); };
     nearest.markers(list.overlay);
     if (!found()) {
-        nearest.faces(list.bodies, false);
+        nearest.faces(list.bodies.faces, false);
     }
     if (!found()) {
-        nearest.lines(list.bodies);
+        nearest.lines(list.bodies.lines);
     }
     if (!found()) {
-        nearest.lines(list.overlay);
+        nearest.lines(list.overlay.lines);
     }
     if (!found() && list.backdrop) {
-        nearest.lines(*list.backdrop);
+        nearest.lines(nearest.near(list.backdrop->lines, list.backdrop->lineTree, pickSlop));
     }
     if (!found() && list.backdrop) {
-        nearest.faces(*list.backdrop, true);
+        nearest.faces(nearest.near(list.backdrop->faces, list.backdrop->faceTree, 0), true);
     }
     return nearest.best();
 }
 
 DrawLayer primitivesOf(const DrawList& list, Item item) {
     DrawLayer found;
-    for (const DrawLayer* layer : {list.backdrop.get(), &list.bodies, &list.overlay}) {
+    for (const DrawLayer* layer : std::array<const DrawLayer*, 3>{list.backdrop.get(), &list.bodies, &list.overlay}) {
         if (layer != nullptr && item) {
             copyMatching(layer->faces, item, found.faces);
             copyMatching(layer->lines, item, found.lines);

@@ -19,7 +19,8 @@ namespace {
 
 void drawLooseTriangles(DrawList& list, const BodyScene& scene, const BodyAnalysis& analysis) {
     const bool several = scene.triangles.size() > 1;
-    for (std::uint32_t id = 0; id < scene.triangles.size(); ++id) {
+    const std::size_t glass = scene.triangles.size() > mostGlassTriangles ? 0 : scene.triangles.size();
+    for (std::uint32_t id = 0; id < glass; ++id) {
         const Triangle& shape = scene.triangles[id].shape;
         const Item item{ItemKind::Triangle, id};
         const bool explained = !several || (analysis.pair && analysis.pair->triangle == id);
@@ -30,7 +31,7 @@ void drawLooseTriangles(DrawList& list, const BodyScene& scene, const BodyAnalys
             list.overlay.markers.push_back({shape[0], Role::Triangle, MarkerShape::Dot, 4, item});
         }
     }
-    if (analysis.pair && analysis.pair->triangle >= scene.triangles.size()) {
+    if (analysis.pair && analysis.pair->triangle >= glass) {
         const Item item{ItemKind::Triangle, analysis.pair->triangle};
         list.bodies.fill(analysis.pair->query.triangle.vertices, {Role::Triangle, 0.3}, item);
         list.bodies.outline(analysis.pair->query.triangle.vertices, Role::Triangle, 2, LineStyle::Solid, item);
@@ -120,7 +121,7 @@ void presentMotion(const Study& study, const BodyScene& scene, const BodyAnalysi
     const Focus& focus = study.view.focus;
     if (focus.motion == Motion::Path) {
         out.timeline = pathTimeline(study, analysis);
-        out.add(jumpTable(study.surveys.path ? &study.surveys.path->result : nullptr, focus.pathFraction));
+        out.add(jumpTable(study));
     } else if (focus.motion == Motion::Simulation) {
         out.timeline = simulationTimeline(study, scene, analysis);
         if (auto incidents = incidentTable(study, scene, analysis)) {
@@ -154,21 +155,22 @@ Story storyOf(const BodyScene& scene, const BodyAnalysis& analysis) {
     return story;
 }
 
-void BodyPresenter::drawMeshes(const Study& study, const BodyScene& scene, DrawList& list) {
-    if (scene.meshes.empty()) {
+void BodyPresenter::drawMeshes(const Study& study, const BodyAnalysis& analysis, DrawList& list) {
+    const SharedSurvey<EdgesRequest> edges = study.view.layers.has(Layer::MeshEdges) ? study.surveys.edges : nullptr;
+    std::vector<MeshShape> shapes;
+    for (std::size_t i = 0; i < analysis.meshes.size(); ++i) {
+        MeshShape& shape = shapes.emplace_back(MeshShape{analysis.placedMesh(i), nullptr});
+        if (edges && i < edges->result.size() && edges->request.meshes[i] == shape.mesh) {
+            shape.edges = {edges, &edges->result[i]};
+        }
+    }
+    if (analysis.triangles.size() > mostGlassTriangles) {
+        shapes.push_back({analysis.surface.parts()[0], nullptr});
+    }
+    if (shapes.empty()) {
         return;
     }
-    const SharedSurvey<EdgesRequest> edges = study.view.layers.has(Layer::MeshEdges) ? study.surveys.edges : nullptr;
-    list.backdrop = meshes_.get({scene.meshes, edges}, [&] {
-        DrawLayer layer;
-        for (std::size_t i = 0; i < scene.meshes.size(); ++i) {
-            MeshShape& shape = layer.meshes.emplace_back(MeshShape{scene.meshes[i].mesh, nullptr});
-            if (edges && i < edges->result.size() && edges->request.meshes[i] == shape.mesh) {
-                shape.edges = {edges, &edges->result[i]};
-            }
-        }
-        return layer;
-    });
+    list.backdrop = meshes_.get(shapes, [&] { return DrawLayer{.meshes = shapes}; });
     for (const auto& [name, kind] : {std::pair("Boundary", EdgeKind::Boundary),
                                      {"Convex", EdgeKind::Convex},
                                      {"Concave", EdgeKind::Concave},
@@ -206,8 +208,8 @@ void BodyPresenter::present(const Study& study, const BodyScene& scene, const Bo
     if (analysis.pair) {
         world.legend.push_back({"Triangle", Role::Triangle});
     }
-    world.grid = view.layers.has(Layer::Grid) && scene.meshes.empty();
-    drawMeshes(study, scene, world);
+    drawMeshes(study, analysis, world);
+    world.grid = view.layers.has(Layer::Grid) && !world.backdrop;
     drawLooseTriangles(world, scene, analysis);
     chooseSubject(world, scene, analysis, view.focus.motion);
 

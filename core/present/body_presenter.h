@@ -6,6 +6,9 @@
 
 namespace hitscope {
 
+// More loose triangles than this are drawn as a mesh is: solid, and only when they or the camera move.
+inline constexpr std::size_t mostGlassTriangles = 2000;
+
 Story storyOf(const BodyScene& scene, const BodyAnalysis& analysis);
 
 class BodyPresenter {
@@ -14,10 +17,10 @@ public:
     void present(const Study& study, const BodyScene& scene, const BodyAnalysis& analysis, Presentation& out);
 
 private:
-    void drawMeshes(const Study& study, const BodyScene& scene, DrawList& list);
+    void drawMeshes(const Study& study, const BodyAnalysis& analysis, DrawList& list);
     void drawAxisMap(const Study& study, const BodyAnalysis& analysis, Presentation& out);
 
-    Memo<std::pair<std::vector<MeshBody>, SharedSurvey<EdgesRequest>>, DrawLayer> meshes_;
+    Memo<std::vector<MeshShape>, Backdrop> meshes_;
     Memo<SharedSurvey<AxisMapRequest>, DrawList> axisMap_;
 };
 

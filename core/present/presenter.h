@@ -18,4 +18,23 @@ private:
     MapPresenter map_;
 };
 
+// A study with all that is shown of it. Nothing in it changes, so any thread may read it.
+struct PresentedStudy {
+    // `earlier` only saves work.
+    explicit PresentedStudy(Study source, Presenter earlier = {})
+        : study(std::move(source)), presenter(std::move(earlier)), presentation(presenter.present(study)) {}
+    // The presentation refers to the study.
+    PresentedStudy(const PresentedStudy&) = delete;
+    PresentedStudy& operator=(const PresentedStudy&) = delete;
+
+    Study study;
+    Presenter presenter;
+    Presentation presentation;
+};
+using SharedPresentation = std::shared_ptr<const PresentedStudy>;
+
+inline SharedPresentation present(Study study, Presenter earlier = {}) {
+    return std::make_shared<const PresentedStudy>(std::move(study), std::move(earlier));
+}
+
 } // namespace hitscope

@@ -7,7 +7,7 @@ namespace hitscope::limits {
 
 inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 
-inline constexpr std::size_t sceneBytes = 16 * mebibyte;
+inline constexpr std::size_t sceneBytes = 512 * mebibyte;
 inline constexpr std::size_t jsonLineBytes = mebibyte;
 inline constexpr std::size_t wadBytes = 1024 * mebibyte; // Also for all the WADs in a zip, unpacked.
 inline constexpr std::size_t mapBytes = 512 * mebibyte;  // The map lumps of one WAD.

@@ -1,5 +1,9 @@
 #include "core/scene/map_change.h"
 
+#include "core/map/thing_types.h"
+
+#include <set>
+
 namespace hitscope {
 namespace {
 
@@ -17,16 +21,49 @@ class Renumbering {
 public:
     Renumbering(const Map& before, const Map& after) : before_(before), after_(after) {}
 
-    // One that was only moved has kept its number and its type.
+    // One that is no longer in its place has moved, if another of its type has come to a new place.
     [[nodiscard]] std::optional<ThingId> thing(ThingId id) const {
         if (id >= before_.things.size()) {
             return std::nullopt;
         }
         const Thing& old = before_.things[id];
-        const auto same = indexWhere(
-            after_.things, id, [&](const Thing& now) { return now.type == old.type && now.position == old.position; });
-        const bool moved = after_.things.size() == before_.things.size() && after_.things[id].type == old.type;
-        return !same && moved ? id : same;
+        if (const auto same = indexWhere(after_.things, id, [&](const Thing& now) {
+                return now.type == old.type && now.position == old.position;
+            })) {
+            return same;
+        }
+        std::set<Point2> taken;
+        for (const Thing& other : before_.things) {
+            if (other.type == old.type) {
+                taken.insert(other.position);
+            }
+        }
+        const auto unlikeness = [&](ThingId now) {
+            return std::pair(now != id, length(after_.things[now].position - old.position));
+        };
+        std::optional<ThingId> likeliest;
+        for (ThingId now = 0; now < after_.things.size(); ++now) {
+            if (after_.things[now].type == old.type && !taken.contains(after_.things[now].position) &&
+                (!likeliest || unlikeness(now) < unlikeness(*likeliest))) {
+                likeliest = now;
+            }
+        }
+        return likeliest;
+    }
+
+    // A player that stands on a start follows it too, as the one that a map opens with does.
+    void follow(Mover& mover) const {
+        const auto old = mover.thing ? mover.thing : indexWhere(before_.things, 0, [&](const Thing& start) {
+            const ThingType* type = start.position == mover.position ? typeOf(before_, start) : nullptr;
+            return type != nullptr && type->kind == ThingKind::PlayerStart && mover.body.kind == MoverKind::Player;
+        });
+        const auto now = old ? thing(*old) : std::nullopt;
+        mover.thing = mover.thing ? now : std::nullopt;
+        if (now && after_.things[*now].position != before_.things[*old].position) {
+            mover.position = after_.things[*now].position;
+            mover.z.reset();
+            mover.trail = {};
+        }
     }
 
     [[nodiscard]] std::optional<VertexId> vertex(VertexId id) const {
@@ -74,7 +111,7 @@ std::size_t moveToMap(MapScene& scene, const std::shared_ptr<const MapFile>& fil
     }
     const Renumbering renumbering(*before, *scene.map);
     for (Mover& mover : scene.movers) {
-        mover.thing = mover.thing ? renumbering.thing(*mover.thing) : std::nullopt;
+        renumbering.follow(mover);
     }
     const auto renumbered = [&]<class Edits>(const Edits& edits, const auto findAgain) {
         Edits kept;

@@ -1,9 +1,16 @@
 #include "core/scene/scene.h"
 
+#include "core/base/input_error.h"
 #include "core/map/audit.h"
 #include "core/scene/limits.h"
 
+#include <fmt/format.h>
+
 namespace hitscope {
+
+Eigen::Affine3d MeshPlacement::transform() const {
+    return Eigen::Translation3d(position) * Eigen::Affine3d(rotationOf(rotation)) * Eigen::Scaling(scale);
+}
 
 int SimulationSettings::frames() const {
     return static_cast<int>(std::clamp(std::round(duration / timeStep), 1.0, double{limits::timelineFrames}));
@@ -17,17 +24,24 @@ std::string BodyScene::triangleName(TriangleId id) const {
     return id < triangles.size() && !triangles[id].name.empty() ? triangles[id].name : "triangle " + std::to_string(id);
 }
 
-Surface BodyScene::surface() const {
-    std::vector<std::shared_ptr<const Mesh>> parts;
-    if (!triangles.empty()) {
-        std::vector<Triangle> loose(triangles.size());
-        std::ranges::transform(triangles, loose.begin(), &TriangleBody::shape);
-        parts.push_back(std::make_shared<const Mesh>(Mesh::ofTriangles(loose)));
-    }
+void BodyScene::checkMeshes() const {
+    std::size_t total = 0;
     for (const MeshBody& body : meshes) {
-        parts.push_back(body.mesh);
+        const std::string name = body.file.filename().string();
+        if (body.placement.scale.cwiseAbs().minCoeff() == 0) {
+            throw InputError(name + ": a mesh's scale cannot be 0");
+        }
+        const Bounds3 bounds = body.mesh->bvh().bounds().transformed(body.placement.transform());
+        if (!(bounds.min().cwiseAbs().cwiseMax(bounds.max().cwiseAbs()).maxCoeff() <= limits::coordinate)) {
+            throw InputError(
+                fmt::format("{}: placed so, it would reach beyond the limit of {:g}", name, limits::coordinate));
+        }
+        total += body.mesh->size();
     }
-    return Surface(std::move(parts));
+    if (total > limits::meshTriangles || meshes.size() > limits::meshes) {
+        throw InputError(fmt::format("the meshes are more than the limit of {} triangles in {} meshes",
+                                     limits::meshTriangles, limits::meshes));
+    }
 }
 
 SimulationSetup BodyScene::simulationSetup(Surface surface, ContactSource source) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/shared_list.h"
 #include "core/engines/diagnosis/answer.h"
 #include "core/map/map_edits.h"
 #include "core/map/map_file.h"
@@ -39,9 +40,20 @@ struct TriangleBody {
     bool operator==(const TriangleBody&) const = default;
 };
 
+// A mesh is scaled along its own axes, then turned, then moved.
+struct MeshPlacement {
+    Vec3 scale = Vec3::Ones();
+    Quat rotation = Quat::Identity();
+    Vec3 position = Vec3::Zero();
+
+    [[nodiscard]] Eigen::Affine3d transform() const;
+    bool operator==(const MeshPlacement&) const = default;
+};
+
 struct MeshBody {
-    std::filesystem::path file; // Absolute.
-    std::shared_ptr<const Mesh> mesh;
+    std::filesystem::path file;       // Absolute.
+    std::shared_ptr<const Mesh> mesh; // As the file has it.
+    MeshPlacement placement = {};
 
     bool operator==(const MeshBody&) const = default;
 };
@@ -62,7 +74,7 @@ struct SimulationSettings {
 struct BodyScene {
     UpAxis up = UpAxis::Z;
     std::vector<BoxBody> boxes;
-    std::vector<TriangleBody> triangles;
+    SharedList<TriangleBody> triangles;
     std::vector<MeshBody> meshes;
     StatedOptions options;
     bool handleSeams = true;
@@ -73,8 +85,8 @@ struct BodyScene {
     [[nodiscard]] std::string boxName(std::size_t index) const;
     // Loose triangles come first in the surface, then each mesh's.
     [[nodiscard]] std::string triangleName(TriangleId id) const;
-    // The loose triangles and the meshes as one. Its first part is the loose triangles, if there are any.
-    [[nodiscard]] Surface surface() const;
+    // Throws InputError if the meshes are past the limits, or a placement flattens one.
+    void checkMeshes() const;
     [[nodiscard]] SimulationSetup simulationSetup(Surface surface, ContactSource source) const;
     bool operator==(const BodyScene&) const = default;
 };
@@ -85,7 +97,7 @@ struct Mover {
     std::optional<double> z = {}; // By default the floor under its center.
     MoverBody body = {};
     std::optional<ThingId> thing = {}; // The thing that it is, lifted from the map.
-    std::vector<TrailPoint> trail = {};
+    SharedList<TrailPoint> trail = {};
 
     bool operator==(const Mover&) const = default;
 };
@@ -107,7 +119,7 @@ struct MapScene {
     bool operator==(const MapScene&) const = default;
 };
 
-// All that is saved and undone. Maps and meshes are shared, so it is cheap to copy.
+// All that is saved and undone. Maps, meshes, triangles and trails are shared, so it is cheap to copy.
 struct Scene {
     std::string title;
     std::string notes;

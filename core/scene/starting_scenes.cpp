@@ -9,7 +9,7 @@ Scene sceneOfPair(const ReportedPair& pair, std::string title, UpAxis up) {
     BodyScene bodies;
     bodies.up = up;
     bodies.boxes.push_back({"box", pair.box});
-    bodies.triangles.push_back({"triangle", pair.triangle});
+    bodies.triangles = std::vector<TriangleBody>{{"triangle", pair.triangle}};
     bodies.answer = pair.answer;
     return {std::move(title), {}, std::move(bodies)};
 }

@@ -147,6 +147,8 @@ struct Focus {
     bool onCompared = false; // Explain the run that the simulation is compared with.
     bool onSweep = false;    // On a path, explain its first touch, not the pose.
 
+    // The first stands in for one that is gone.
+    [[nodiscard]] std::uint32_t bodyAmong(std::size_t count) const { return body < count ? body : 0; }
     bool operator==(const Focus&) const = default;
 };
 

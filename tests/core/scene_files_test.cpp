@@ -3,6 +3,7 @@
 #include "core/io/open_file.h"
 #include "core/io/scenes/scene_json.h"
 #include "core/present/presenter.h"
+#include "core/scene/limits.h"
 #include "core/scene/map_change.h"
 #include "tests/support/dice.h"
 #include "tests/support/map_builder.h"
@@ -35,7 +36,7 @@ private Q_SLOTS:
         Study study = Study::of(openFileAsScene(path.toStdString()));
         QVERIFY(!study.scene.title.empty() && !study.scene.notes.empty() && study.scene.expect.size() > 2);
         QCOMPARE(checkExpectations(study), std::vector<std::string>());
-        if (const auto* bodies = std::get_if<BodyAnalysis>(&study.analysis);
+        if (const auto* bodies = study.bodies();
             bodies != nullptr && bodies->pair && bodies->pair->query.options == PairOptions{}) {
             QCOMPARE(faultIn(bodies->pair->query.box, bodies->pair->query.triangle, bodies->pair->result), "");
         }
@@ -64,7 +65,7 @@ private Q_SLOTS:
         for (int i = 0; i < 200; ++i) {
             bodies.boxes.push_back({"\"é\\\n<b>", dice.box(), dice.direction(), dice.direction(),
                                     Pose{dice.direction(), Quat(3 * dice.rotation().coeffs())}});
-            bodies.triangles.push_back({"", dice.triangle(dice.magnitude(-300, 11))});
+            bodies.triangles.edit([&](auto& all) { all.push_back({"", dice.triangle(dice.magnitude(-300, 11))}); });
         }
         ViewState view{Camera{dice.direction(), 0.123, 1.0 / 3, -20, false},
                        Camera{{1, 2, 0}, 77},
@@ -82,7 +83,12 @@ private Q_SLOTS:
         ViewedScene saved =
             openFileAsScene(scratch_.write("a/maps/stairs.wad", wadOf(lumpsOf(stairsMap(), MapFormat::Doom))));
         auto& map = std::get<MapScene>(saved.scene.content);
-        map.movers.push_back({"Imp", {0.1, 1.0 / 3}, 16, {MoverKind::Monster, 20, 50, 8}, 1, {{{1, 2}, {3, 4}, 5}}});
+        map.movers.push_back({"Imp",
+                              {0.1, 1.0 / 3},
+                              16,
+                              {MoverKind::Monster, 20, 50, 8},
+                              1,
+                              std::vector<TrailPoint>{{{1, 2}, {3, 4}, 5}}});
         map.edits = {{{2, {130.5, 128}}}, {{1, {8, 100}}}, {{2, {false, true, false, true}}}};
         map.quadtree = {3, 4, 0};
         map.rules = Rules::Basic;
@@ -98,6 +104,33 @@ private Q_SLOTS:
         const LoadContext found{.relocated = {{scratch_.path("b/maps/stairs.wad"), scratch_.path("gone/stairs.wad")}}};
         QCOMPARE(std::get<MapScene>(openFileAsScene(scratch_.path("b/scene.json"), {}, found).scene.content).movers,
                  map.movers);
+    }
+
+    void aMeshIsScaledThenTurnedThenMoved() {
+        scratch_.write("corner.obj", "v 0 0 0\nv 100 0 0\nv 0 100 0\nf 1 2 3\n");
+        const auto open = [&](const std::string& keys) {
+            return openFileAsScene(
+                scratch_.write("placed.json", R"({"hitscope":1,"meshes":[{"file":"corner.obj",)" + keys + "}]}"));
+        };
+        const ViewedScene viewed =
+            open(R"("scale":[0.01,0.02,1],"axes":[[0,1,0],[-1,0,0],[0,0,1]],"position":[5,0,7])");
+        const Triangle placed = Study::of(viewed).bodies()->surface.triangle(0);
+        QVERIFY(placed[0].isApprox(Vec3(5, 0, 7)) && placed[1].isApprox(Vec3(5, 1, 7)) &&
+                placed[2].isApprox(Vec3(3, 0, 7)));
+        const ViewedScene again = readScene(writeScene(viewed, scratch_.path("")), scratch_.path(""));
+        QVERIFY(Study::of(again).bodies()->surface.triangle(0) == placed);
+        QVERIFY(Study::of(open(R"("scale":[-1,1,1])")).bodies()->surface.triangle(0).normal() == Vec3::UnitZ());
+        VERIFY_CONTAINS(refusalOf([&] { return open(R"("scale":0)"); }),
+                        "meshes[0]: corner.obj: a mesh's scale cannot be 0");
+        VERIFY_CONTAINS(refusalOf([&] { return open(R"("scale":1e11)"); }), "beyond the limit");
+    }
+
+    // As format 1 was saved through a linked folder.
+    void aPathThatLeadsFromALinkStillOpens() {
+        scratch_.write("beside.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+        scratch_.write("deep/down/old.json", R"({"hitscope":1,"meshes":[{"file":"../beside.obj"}]})");
+        std::filesystem::create_directory_symlink(scratch_.path("deep/down"), scratch_.path("link"));
+        QCOMPARE(Study::of(openFileAsScene(scratch_.path("link/old.json"))).bodies()->surface.size(), 1U);
     }
 
     void aRenumberedMapKeepsItsReferences() {
@@ -164,13 +197,14 @@ private Q_SLOTS:
                  {withBox(R"("size":[1,1,"1,5"])"), "size[2]: expected a number"},
                  {withBox(R"("size":[1,1,1],"quaternion_wxyz":[0,0,0,0])"), "cannot be zero"},
                  {withBox(R"("size":[1,1,1],"axes":[[2,0,0],[0,1,0],[0,0,1]])"), "unit length"},
-                 {R"({"hitscope":1,"meshes":[{"file":"no.obj"}]})", "meshes[0].file: there is no file"},
-                 {std::string(17 << 20, ' '), "limit of 16 MiB"}}) {
+                 {R"({"hitscope":1,"meshes":[{"file":"no.obj"}]})", "meshes[0].file: there is no file"}}) {
             const QString message =
                 refusalOf([&, &text = text] { return openFileAsScene(scratch_.write("bad.json", text)); });
             VERIFY_CONTAINS(message, "bad.json: ");
             VERIFY_CONTAINS(message, cause);
         }
+        std::filesystem::resize_file(scratch_.path("bad.json"), limits::sceneBytes + 1);
+        VERIFY_CONTAINS(refusalOf([&] { return openFileAsScene(scratch_.path("bad.json")); }), "limit of 512 MiB");
         VERIFY_CONTAINS(refusalOf([] { return openFileAsScene("none.json"); }), "none.json: cannot open");
     }
 

@@ -21,7 +21,7 @@ class BackgroundTest : public QObject {
 
 private Q_SLOTS:
     void onlyTheLatestWorkFinishes() {
-        Worker worker;
+        Worker worker([](const QString& message) { QFAIL(qPrintable(message)); });
         std::vector<int> finished;
         for (int job = 0; job < 20; ++job) {
             worker.start(
@@ -31,17 +31,51 @@ private Q_SLOTS:
         QCOMPARE(finished, std::vector{19});
     }
 
+    void aFailureIsReportedAndNotThrownIntoQt() {
+        QString failure;
+        Worker worker([&](const QString& message) { failure = message; });
+        worker.start([](const std::stop_token&) -> Worker::Finish { throw std::runtime_error("broken"); });
+        QTRY_COMPARE(failure, "broken");
+    }
+
+    void slowEditsKeepTheirOrderAndGiveWayToAnyOther() {
+        Document document;
+        std::promise<void> go;
+        const auto append = [&, ready = go.get_future().share()](const char* letter) {
+            document.editSlowly(
+                "Type",
+                [=](Scene& scene, Focus&, const std::stop_token&) {
+                    ready.wait();
+                    scene.title += letter;
+                },
+                Undo::InGesture);
+        };
+        for (const char* letter : {"x", "y"}) {
+            append(letter);
+        }
+        document.edit("Name", [](Scene& scene) { scene.title = "-"; });
+        for (const char* letter : {"a", "b", "c"}) {
+            append(letter);
+        }
+        document.releaseGesture();
+        QTRY_VERIFY(document.overdue());
+        go.set_value();
+        QTRY_VERIFY(!document.working());
+        QVERIFY(document.scene().title == "-ac" && document.study().scene.title == "-ac");
+        QVERIFY(document.undoStack().count() == 2 && !document.inGesture() && !document.overdue());
+    }
+
     void surveysCatchUpWithEdits() {
         for (const char* name :
              {"motion-01-find-the-flip", "motion-02-axis-map", "motion-03-seam-snag", "mesh-03-real-edges"}) {
             Document document;
-            document.replace(Study::of(openFileAsScene(galleryScene(name))));
+            document.replace(present(Study::of(openFileAsScene(galleryScene(name)))));
             for (int edit = 0; edit < 15; ++edit) {
                 editContent<BodyScene>(document, "Grow",
                                        [](BodyScene& scene) { scene.boxes[0].shape.halfExtents.x() += 0.001; });
                 QTest::qWait(2);
             }
-            QTRY_VERIFY_WITH_TIMEOUT(!document.surveying(), patience);
+            QTRY_VERIFY_WITH_TIMEOUT(!document.working() && !document.surveying(), patience);
             const Surveys& surveys = document.study().surveys;
             const Surveys again = runSurveys(document.study().wantedSurveys(), surveys);
             QVERIFY(again.path == surveys.path && again.axisMap == surveys.axisMap && again.run == surveys.run &&
@@ -56,11 +90,11 @@ private Q_SLOTS:
             ViewedScene viewed =
                 openFileAsScene(scratch_.write("city.wad", wadOf(lumpsOf(cityMap(10), MapFormat::Doom))));
             viewed.view.layers.set(Layer::WhereItStands, true);
-            document.replace(Study::of(viewed));
+            document.replace(present(Study::of(viewed)));
             document.setVisibleMap({Rect::around({-2000, -2000}, 600), 3000, 3000});
             editContent<MapScene>(document, "Move", [](MapScene& scene) { scene.movers[0].position.x += 1; });
             QVERIFY(document.surveying());
-            level = std::get<MapAnalysis>(document.study().analysis).edited;
+            level = document.study().map()->edited;
         }
         QVERIFY(level.expired());
     }

@@ -1,13 +1,13 @@
 #include "tests/support/suite.h"
 #include "tests/support/window/window_rig.h"
 #include "ui/document/atomic_file.h"
-#include "ui/document/recovery.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
+#include <QDialogButtonBox>
 #include <QMimeData>
-#include <QStandardPaths>
+#include <QPushButton>
 #include <QTableView>
 #include <QXmlStreamReader>
 #include <sys/resource.h>
@@ -37,8 +37,8 @@ private Q_SLOTS:
         for (int i = 0; i < 7; ++i) {
             rig.key(Qt::Key_Comma);
         }
-        const Study saved = rig.document().study();
-        const QImage picture = rig.canvas(ViewId::ThreeD).grab().toImage();
+        const ViewedScene saved{rig.document().scene(), rig.document().view()};
+        const QImage picture = rig.picture(ViewId::ThreeD);
         whenAsked({chooseFile(scratch_.path("mine"))}); // A gallery scene is never written over.
         rig.key(Qt::Key_S, Qt::ControlModifier);
         QVERIFY(!rig.window.isWindowModified());
@@ -52,8 +52,8 @@ private Q_SLOTS:
         QApplication::sendEvent(&rig.window, &drop);
         rig.settle();
         QVERIFY(rig.document().scene() == saved.scene && rig.document().view() == saved.view);
-        QCOMPARE(rig.canvas(ViewId::ThreeD).grab().toImage(), picture);
-        QCOMPARE(Files::recent().value(0).toStdString(), scratch_.path("mine.json"));
+        QCOMPARE(rig.picture(ViewId::ThreeD), picture);
+        QCOMPARE(recentFiles().value(0).toStdString(), scratch_.path("mine.json"));
     }
 
     void whatIsBeingTypedIsSavedToo() {
@@ -103,24 +103,6 @@ private Q_SLOTS:
         std::filesystem::create_symlink(scratch_.write("map.wad", "PWAD"), scratch_.path("link.json"));
         VERIFY_CONTAINS(refusalOf([&] { writeAtomically(scratch_.path("link.json").c_str(), "{}"); }), "link");
         QCOMPARE(scratch_.read("map.wad"), "PWAD");
-    }
-
-    void unsavedEditsAreOfferedBackAfterACrash() {
-        const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/unsaved");
-        Scene edited;
-        {
-            WindowRig rig(galleryScene("pair-01-edge-axis-wins"));
-            const Recovery recovery(rig.document());
-            rig.key(Qt::Key_Up);
-            edited = rig.document().scene();
-            QVERIFY(!Recovery::findAbandoned()); // Its program is still running.
-            QVERIFY(QFile::copy(folder.entryInfoList({"*.json"}).at(0).filePath(), folder.filePath("crashed.json")));
-        }
-        WindowRig rig(galleryScene("pair-03-box-axis-wins"));
-        whenAsked({pressButton("Restore")});
-        rig.window.files().offerRecovery();
-        rig.settle();
-        QVERIFY(rig.document().scene() == edited && rig.window.isWindowModified() && !Recovery::findAbandoned());
     }
 
     void picturesAreExported() {
@@ -178,11 +160,31 @@ private Q_SLOTS:
         QCOMPARE(rig.find<QTableView>("Answers")->model()->rowCount(), 1 + std::ssize(engines()));
     }
 
+    void aPasteWithOpenQuestionsHasNoVerdictUntilTheyAreAnswered() {
+        WindowRig rig(galleryScene("pair-01-edge-axis-wins"));
+        QApplication::clipboard()->setText(
+            "pos 0 0 0.45 half 0.5 0.5 0.25 quat 1 0 0 1 tri (-5 -5 0) (5 -5 0) (0 5 0) mass 80.5");
+        QStringList verdicts;
+        whenAsked({[&](QDialog& dialog) {
+            for (const char* question : {"Left over", "Quaternion", "Quaternion"}) {
+                const bool opens = dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Open)->isEnabled();
+                verdicts.append(dialog.findChild<QLabel*>("pasteVerdict")->text().section('.', 0, 0) +
+                                (opens ? ", opens" : ""));
+                QApplication::processEvents();
+                QTest::keyClick(dialog.findChildren<QComboBox*>(question).last(), Qt::Key_Down);
+            }
+            pressButton("Open")(dialog);
+        }});
+        rig.key(Qt::Key_V, Qt::ControlModifier);
+        QCOMPARE(verdicts, (QStringList{"No verdict yet", "No verdict yet", "Separated by 0, opens"}));
+        QCOMPARE(rig.text("verdict"), "Overlapping by 0.05");
+    }
+
     void bothThemesDrawAndAnIdleWindowDoesNothing() {
         WindowRig rig(galleryScene("pair-01-edge-axis-wins"));
         for (const Theme theme : {Theme::Light, Theme::Dark}) {
             rig.window.actionSet()["lightTheme"]->trigger();
-            QCOMPARE(rig.canvas(ViewId::ThreeD).grab().toImage().pixelColor(2, 2), colorOf(theme, Role::Canvas));
+            QCOMPARE(rig.picture(ViewId::ThreeD).pixelColor(2, 2), colorOf(theme, Role::Canvas));
         }
         struct Counter : QObject {
             int events = 0;

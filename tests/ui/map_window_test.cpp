@@ -23,13 +23,12 @@ private Q_SLOTS:
     void stairsClimbAndALedgeBlocks() {
         WindowRig rig(write(stairsMap()));
         QCOMPARE(rig.text("verdict"), "Allowed");
-        const int redBefore = pixelsOf(rig.canvas(plan).grab().toImage(), Role::Bad);
+        const int redBefore = pixelsOf(rig.picture(plan), Role::Bad);
         dragMover(rig, {320, 40});
-        QVERIFY(rig.text("verdict") == "Allowed" &&
-                std::get<MapAnalysis>(rig.document().study().analysis).result.z == 32);
+        QVERIFY(rig.text("verdict") == "Allowed" && rig.mapAnalysis().result.z == 32);
         dragMover(rig, {380, 40});
         QCOMPARE(rig.text("sentence"), "Blocked by linedef 8: its floor is 64 above you, and the step limit is 24.");
-        QVERIFY(pixelsOf(rig.canvas(plan).grab().toImage(), Role::Bad) > redBefore + 200);
+        QVERIFY(pixelsOf(rig.picture(plan), Role::Bad) > redBefore + 200);
         QCOMPARE(rig.document().presentation().view3d.overlay.labels.at(0).text, "step 64, limit 24");
         dragMover(rig, {450, 40});
         QCOMPARE(rig.text("verdict"), "Blocked by sector 3");
@@ -68,7 +67,7 @@ private Q_SLOTS:
         dragMover(rig, {620, 40});
         QCOMPARE(moverOf(rig).position.x, 368);
         QCOMPARE(rig.text("verdict"), "Blocked by linedef 8");
-        rig.click(plan, lifted(moverOf(rig).trail.at(6).reached));
+        rig.click(plan, lifted(moverOf(rig).trail[6].reached));
         QVERIFY(rig.document().view().focus.trailPoint == 6U && rig.text("verdict") == "Allowed");
         for (int i = 0; i < 6; ++i) {
             rig.key(Qt::Key_Down);
@@ -87,7 +86,7 @@ private Q_SLOTS:
         rig.drag(plan, Vec3(384, 0, 0), Vec3(384, 40, 0));
         QCOMPARE(rig.map().edits.vertices.size(), 1U);
         VERIFY_CONTAINS(rig.text("verdict"), "Blocked");
-        VERIFY_NEAR(std::get<MapAnalysis>(rig.document().study().analysis).level().sectorAreas()[3], 128 * 108, 200);
+        VERIFY_NEAR(rig.mapAnalysis().level().sectorAreas()[3], 128 * 108, 200);
 
         whenAsked({chooseFile(scratch_.path("stairs.wad"))});
         rig.key(Qt::Key_S, Qt::ControlModifier);
@@ -113,9 +112,7 @@ private Q_SLOTS:
 
     void theOverlayShadesWhereItCannotStand() {
         WindowRig rig(write(stairsMap()));
-        const auto colorAt = [&](const Vec3& point) {
-            return rig.canvas(plan).grab().toImage().pixelColor(rig.pixelOf(plan, point));
-        };
+        const auto colorAt = [&](const Vec3& point) { return rig.picture(plan).pixelColor(rig.pixelOf(plan, point)); };
         const QColor open = colorAt({320, 70, 0});
         rig.key(Qt::Key_2, Qt::ControlModifier);
         rig.settle();

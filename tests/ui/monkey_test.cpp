@@ -138,6 +138,7 @@ private Q_SLOTS:
             }
         }
         WindowRig rig(galleryScene("pair-01-edge-axis-wins"));
+        rig.hasty = true;
         QTimer dismisser;
         connect(&dismisser, &QTimer::timeout, [] {
             if (auto* question = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
@@ -158,6 +159,7 @@ private Q_SLOTS:
             if (action % 40 != 0) {
                 continue;
             }
+            rig.document().finishGesture();
             const Scene edited = rig.document().scene();
             const std::string saved = writeScene({edited, rig.document().view()}, {});
             QCOMPARE(writeScene(readScene(saved, {}), {}), saved);

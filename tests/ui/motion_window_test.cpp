@@ -11,9 +11,7 @@ namespace hitscope::test {
 class MotionWindowTest : public QObject {
     Q_OBJECT
 
-    static const BodyAnalysis& analysisOf(WindowRig& rig) {
-        return std::get<BodyAnalysis>(rig.document().study().analysis);
-    }
+    static const BodyAnalysis& analysisOf(WindowRig& rig) { return rig.analysis(); }
 
     static void clickTimeline(WindowRig& rig, double fraction, int pixels = 0) {
         QWidget* timeline = rig.find("timeline");
@@ -25,7 +23,7 @@ class MotionWindowTest : public QObject {
 private Q_SLOTS:
     void aGhostIsSteppedIntoAndSwitchedOff() {
         WindowRig rig(galleryScene("mesh-01-ghost-contacts"));
-        QVERIFY(pixelsOf(rig.canvas(ViewId::ThreeD).grab().toImage(), Role::Bad) > 200);
+        QVERIFY(pixelsOf(rig.picture(ViewId::ThreeD), Role::Bad) > 200);
         const MeshContact ghost = *std::ranges::find(analysisOf(rig).results[0].contacts, true, &MeshContact::ghost);
 
         rig.clickRow("Contacts", static_cast<int>(analysisOf(rig).results[0].contacts.size()) - 1);
@@ -35,12 +33,12 @@ private Q_SLOTS:
         QCOMPARE(rig.text("verdict"), "Overlapping by 0.06");
         rig.showTab("settings", "Options");
         QTest::mouseClick(rig.find<QCheckBox>("Handle seams"), Qt::LeftButton, {}, {6, 8});
-        QCOMPARE(pixelsOf(rig.canvas(ViewId::ThreeD).grab().toImage(), Role::Bad), 0);
+        QCOMPARE(pixelsOf(rig.picture(ViewId::ThreeD), Role::Bad), 0);
     }
 
     void aBoxIsPlacedOnAMeshAndDraggedOverIt() {
         WindowRig rig(galleryScene("mesh-04-terrain"));
-        const int backdrops = rig.window.workspace().picture3d.backdropsDrawn();
+        const int backdrops = rig.backdropsDrawn();
         const auto center = [&] { return rig.bodies().boxes[0].shape.center; };
         for (int move = 0; move < 2; ++move) {
             const Vec3 before = center();
@@ -52,7 +50,7 @@ private Q_SLOTS:
             QVERIFY((center() - before).norm() > 1);
             QVERIFY(!analysisOf(rig).results[0].contacts.empty() && analysisOf(rig).results[0].deepest()->depth < 0.02);
         }
-        QCOMPARE(rig.window.workspace().picture3d.backdropsDrawn(), backdrops);
+        QCOMPARE(rig.backdropsDrawn(), backdrops);
     }
 
     void aClickGoesToEitherSideOfAJump() {
@@ -71,23 +69,21 @@ private Q_SLOTS:
         const auto isFreedBoxAt = [&](const Vec3& move) {
             const Box freed = rig.bodies().boxes[0].shape.box().movedBy(move);
             const QPoint edge = rig.pixelOf(ViewId::ThreeD, (freed.corner(4) + freed.corner(6)) / 2);
-            return pixelsOf(rig.canvas(ViewId::ThreeD).grab().toImage().copy(edge.x() - 8, edge.y() - 8, 16, 16),
-                            Role::Good) > 0;
+            return pixelsOf(rig.picture(ViewId::ThreeD).copy(edge.x() - 8, edge.y() - 8, 16, 16), Role::Good) > 0;
         };
         QCOMPARE(rig.text("verdict"), "Overlapping by 0.1");
         QVERIFY(isFreedBoxAt({-0.08, 0, 0.06}));
         rig.clickRow("Moves", 0);
         const Presentation& shown = rig.document().presentation();
         VERIFY_CONTAINS(shown.story.sentence(shown.cursor).c_str(), "That leaves it 0.06 deep");
-        QVERIFY(!isFreedBoxAt({-0.08, 0, 0.06}) &&
-                pixelsOf(rig.canvas(ViewId::ThreeD).grab().toImage(), Role::Bad) > 100);
+        QVERIFY(!isFreedBoxAt({-0.08, 0, 0.06}) && pixelsOf(rig.picture(ViewId::ThreeD), Role::Bad) > 100);
     }
 
     void aPathsFirstTouchIsShownAndSteppedInto() {
         WindowRig rig(galleryScene("motion-08-bullet-against-a-wall"));
         QTest::mouseClick(rig.find("stepOut"), Qt::LeftButton);
         VERIFY_CONTAINS(rig.text("verdict"), "Separated");
-        QVERIFY(pixelsOf(rig.canvas(ViewId::ThreeD).grab().toImage(), Role::Contact) > 50);
+        QVERIFY(pixelsOf(rig.picture(ViewId::ThreeD), Role::Contact) > 50);
         QVERIFY(pixelsOf(rig.find("timeline")->grab().toImage(), Role::Contact) > 10);
         rig.clickRow("Sweep", 0);
         QCOMPARE(rig.text("verdict"), "First touch at 52.07%");

@@ -42,21 +42,21 @@ private Q_SLOTS:
     void aDragChangesTheVerdictAndUndoRestoresIt() {
         WindowRig rig(galleryScene("pair-01-edge-axis-wins"));
         const Scene before = rig.document().scene();
-        const QImage pictureBefore = rig.canvas(world).grab().toImage();
+        const QImage pictureBefore = rig.picture(world);
         QCOMPARE(rig.text("verdict"), "Overlapping by 0.2314");
         QVERIFY(pixelsOf(pictureBefore, Role::Contact) > 100 && pixelsOf(pictureBefore, Role::Box) > 800);
 
-        const int backdrops = rig.window.workspace().picture3d.backdropsDrawn();
+        const int backdrops = rig.backdropsDrawn();
         rig.drag(world, gripOf(rig), gripOf(rig) + QPoint(0, -140));
         VERIFY_CONTAINS(rig.text("verdict"), "Separated by");
-        QCOMPARE(pixelsOf(rig.canvas(world).grab().toImage(), Role::Contact), 0);
-        QCOMPARE(rig.window.workspace().picture3d.backdropsDrawn(), backdrops);
+        QCOMPARE(pixelsOf(rig.picture(world), Role::Contact), 0);
+        QCOMPARE(rig.backdropsDrawn(), backdrops);
         QCOMPARE(rig.document().undoStack().count(), 1);
         QVERIFY(rig.window.isWindowModified());
 
         rig.key(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(rig.document().scene() == before && !rig.window.isWindowModified());
-        QCOMPARE(rig.canvas(world).grab().toImage(), pictureBefore);
+        QCOMPARE(rig.picture(world), pictureBefore);
     }
 
     void thePanelsFollowADragThatIsStillHeld() {
@@ -83,15 +83,15 @@ private Q_SLOTS:
         const QPoint from = rig.pixelOf(world, start);
         rig.drag(world, from, from + QPoint(170, -60));
         QVERIFY(rig.bodies().boxes[0].shape.center != start);
-        const QImage patched = rig.canvas(world).grab().toImage();
-        const int drawn = rig.window.workspace().picture3d.backdropsDrawn();
+        const QImage patched = rig.picture(world);
+        const int drawn = rig.backdropsDrawn();
         const Viewport viewport = rig.canvas(world).viewport();
         for (const Camera& camera : {viewport.orbited({9, 0}), viewport.camera()}) {
             rig.document().setCamera(world, camera);
             rig.canvas(world).repaint();
         }
-        QCOMPARE(rig.window.workspace().picture3d.backdropsDrawn(), drawn + 2);
-        QCOMPARE(patched, rig.canvas(world).grab().toImage());
+        QCOMPARE(rig.backdropsDrawn(), drawn + 2);
+        QCOMPARE(patched, rig.picture(world));
     }
 
     void escapeCancelsADrag() {
@@ -157,7 +157,7 @@ private Q_SLOTS:
                                                       R"(,"size":)" + QString("[%1,%1,%1]").arg(size).toStdString() +
                                                       R"(}],"triangles":[{"vertices":[)" + at(-2, -1, 0) + "," +
                                                       at(2, -1, 0) + "," + at(0, 2, 0) + "]}]}"));
-            QVERIFY(pixelsOf(rig.canvas(world).grab().toImage(), Role::Box) > 500);
+            QVERIFY(pixelsOf(rig.picture(world), Role::Box) > 500);
             rig.drag(world, gripOf(rig), gripOf(rig) + QPoint(0, -40), Qt::LeftButton, Qt::ShiftModifier);
             fractions.push_back(boxOf(rig).center.z() / size - 0.4);
             QVERIFY(fractions.back() > 0.005 && fractions.back() < 0.06);
@@ -190,20 +190,16 @@ private Q_SLOTS:
         WindowRig rig(galleryScene("pair-02-triangle-axis-wins"));
         rig.clickRow("Axes", 8);
         QCOMPARE(rig.document().presentation().view2d.caption, "Shadows on axis 9: edge 1 × box Y");
-        QVERIFY(pixelsOf(rig.canvas(world).grab().toImage(), Role::Edge) > 300);
+        QVERIFY(pixelsOf(rig.picture(world), Role::Edge) > 300);
         rig.key(Qt::Key_X);
-        const auto& pair = std::get<BodyAnalysis>(rig.document().study().analysis).pair.value();
+        const auto& pair = rig.analysis().pair.value();
         VERIFY_NEAR(rig.canvas(world).viewport().forward().dot(pair.axes[8].direction), 0, 1e-9);
         rig.key(Qt::Key_C, Qt::ControlModifier);
         VERIFY_CONTAINS(QApplication::clipboard()->text(), "1  triangle normal\t\t0.1223\twinner\n");
 
         rig.key(Qt::Key_0);
         const QImage unlit = rig.find<QTableView>("Contacts")->grab().toImage();
-        rig.moveTo(
-            world,
-            rig.pixelOf(world,
-                        std::get<BodyAnalysis>(rig.document().study().analysis).pair.value().result.contacts[1].onBox),
-            Qt::NoButton);
+        rig.moveTo(world, rig.pixelOf(world, rig.analysis().pair.value().result.contacts[1].onBox), Qt::NoButton);
         QCOMPARE(rig.document().hovered(), (Item{ItemKind::Contact, 1}));
         QVERIFY(rig.find<QTableView>("Contacts")->grab().toImage() != unlit);
     }

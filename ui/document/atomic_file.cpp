@@ -7,7 +7,7 @@
 
 namespace hitscope {
 
-void writeAtomically(const QString& path, const QByteArray& bytes) {
+void writeAtomically(const QString& path, QByteArrayView bytes) {
     // Saving follows a link, which could lead from a scene's or a picture's name to a WAD, a mesh or a capture.
     if (const QFileInfo link(path);
         link.isSymLink() &&
@@ -16,7 +16,8 @@ void writeAtomically(const QString& path, const QByteArray& bytes) {
     }
     QSaveFile file(path);
     // Qt 6.4 commits even when its last buffer did not fit on the disk, so that is flushed and checked first.
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit()) {
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), bytes.size()) != bytes.size() || !file.flush() ||
+        !file.commit()) {
         throw InputError((path + ": cannot write: " + file.errorString()).toStdString());
     }
 }

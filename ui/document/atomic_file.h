@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QByteArray>
+#include <QByteArrayView>
 #include <QString>
 
 #include <filesystem>
@@ -8,7 +8,7 @@
 namespace hitscope {
 
 // The earlier file stays whole until the new one is. Throws an InputError that names the file and the cause.
-void writeAtomically(const QString& path, const QByteArray& bytes);
+void writeAtomically(const QString& path, QByteArrayView bytes);
 
 inline std::filesystem::path toPath(const QString& path) {
     return path.toStdString();

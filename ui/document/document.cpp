@@ -1,7 +1,6 @@
 #include "ui/document/document.h"
 
 #include "core/base/input_error.h"
-#include "core/scene/map_change.h"
 #include "ui/paint/theme.h"
 
 namespace hitscope {
@@ -11,7 +10,12 @@ public:
         : QUndoCommand(name), document_(document), before_(std::move(before)), after_(document.scene()), undo_(undo) {}
 
     void undo() override { restore(before_); }
-    void redo() override { restore(after_); }
+    // The stack also calls this when it is given the edit, which has been made by then.
+    void redo() override {
+        if (std::exchange(pushed_, true)) {
+            restore(after_);
+        }
+    }
     [[nodiscard]] int id() const override { return undo_ == Undo::JoinsRepeat ? 0 : -1; }
 
     bool mergeWith(const QUndoCommand* next) override {
@@ -25,93 +29,170 @@ public:
 private:
     void restore(const Scene& scene) {
         document_.cancelGesture();
-        document_.tryChange([&](Scene& current) { current = scene; });
+        if (document_.tryChange([&](Scene& current) { current = scene; })) {
+            document_.ask();
+        }
     }
 
     Document& document_;
     Scene before_;
     Scene after_;
     Undo undo_;
+    bool pushed_ = false;
 };
 
-Document::Document() {
+Document::Document()
+    : changer_([this](const QString& message) {
+          Q_EMIT failed(message);
+          finishGesture();
+      }) {
     announcement_.setSingleShot(true);
     announcement_.setInterval(33);
+    dueTime_.setSingleShot(true);
+    dueTime_.setInterval(100);
     connect(&announcement_, &QTimer::timeout, this, &Document::announce);
-    present();
+    connect(&dueTime_, &QTimer::timeout, this, [this] {
+        overdue_ = changer_.busy() || analyst_.behind();
+        announce();
+    });
+    connect(&analyst_, &Analyst::shownChanged, this, [this] {
+        overdue_ = false;
+        dueTime_.stop();
+        noteWork();
+        announceSoon();
+    });
+    connect(&analyst_, &Analyst::surveyingChanged, this, &Document::surveyingChanged);
+    connect(&analyst_, &Analyst::surveyFailed, this, &Document::failed);
+    // Queued, since the analysis may fail in the middle of an undo.
+    connect(&analyst_, &Analyst::refused, this, &Document::takeBack, Qt::QueuedConnection);
 }
 
-void Document::replace(Study study) {
+void Document::replace(SharedPresentation opened) {
+    dropSlowEdits();
     gesture_.reset();
-    reloadedFile_.reset();
+    reloaded_ = {};
     hovered_ = {};
-    study_ = std::move(study);
-    presenter_ = {};
-    presentation_ = presenter_.present(study_);
-    surveyor_.cancel();
-    requested_ = {};
-    Q_EMIT replaced(); // Before any other signal, since the kind of scene may have changed.
+    overdue_ = false;
+    scene_ = opened->study.scene;
+    view_ = opened->study.view;
+    analyst_.restart(std::move(opened));
+    Q_EMIT replaced(); // Before the panels refresh, since the kind of scene may have changed.
     Q_EMIT gestureEnded();
     undo_.clear();
-    present();
+    announce();
 }
 
-void Document::reloadMap(const std::shared_ptr<const MapFile>& file, const Study& analyzed) {
+void Document::reload(const ReloadedFiles& files) {
     cancelGesture();
-    reloadedFile_ = file;
-    study_.analysis = analyzed.analysis;
-    study_.view.selected = {};
-    if (!tryChange([](Scene&) {})) {
-        study_.reanalyze();
-        present();
+    reloaded_.add(files);
+    if (tryChange([](Scene&) {})) {
+        if (files.map) {
+            view_.selected = {};
+            view_.focus.trailPoint.reset();
+        }
+        ask();
     }
 }
 
 bool Document::tryChange(const SceneChange& change) {
-    Scene other = study_.scene;
+    Scene other = scene_;
     try {
         change(other);
-        if (auto* map = std::get_if<MapScene>(&other.content); map != nullptr && reloadedFile_) {
-            moveToMap(*map, reloadedFile_);
-        }
+        reloaded_.applyTo(other);
     } catch (const InputError& error) {
         Q_EMIT failed(toQt(error.what()));
         return false;
     }
-    if (other == study_.scene) {
-        return false;
-    }
-    std::swap(other, study_.scene);
-    try {
-        study_.reanalyze();
-    } catch (const InputError& error) {
-        study_.scene = std::move(other);
-        present();
-        Q_EMIT failed(toQt(error.what()));
-        return false;
-    }
-    present();
-    return true;
+    return std::exchange(scene_, other) != other;
 }
 
 void Document::edit(const QString& name, const SceneChange& change, Undo undo) {
-    finishGesture();
-    Scene before = study_.scene;
-    if (tryChange(change)) {
+    dropSlowEdits();
+    commit(name, change, undo);
+}
+
+void Document::commit(const QString& name, const SceneChange& change, Undo undo) {
+    if (undo == Undo::InGesture) {
+        beginGesture(name);
+    } else {
+        closeGesture();
+    }
+    Scene before = scene_;
+    if (!tryChange(change)) {
+        return;
+    }
+    if (undo != Undo::InGesture) {
         undo_.push(new Edit(*this, name, std::move(before), undo));
+    }
+    ask();
+}
+
+void Document::editSlowly(const QString& name, SlowChange change, Undo undo) {
+    if (undo == Undo::InGesture) {
+        beginGesture(name);
+    }
+    nextSlowEdit_ = {name, std::move(change), undo};
+    if (!changer_.busy()) {
+        startSlowEdit();
+        changer_.finishIfDoneWithin(std::chrono::milliseconds(6));
+    }
+    noteWork();
+}
+
+void Document::startSlowEdit() {
+    changer_.start([this, edit = std::exchange(nextSlowEdit_, std::nullopt).value(), scene = scene_,
+                    before = view_.focus](const std::stop_token& stop) mutable -> Worker::Finish {
+        Focus focus = before;
+        edit.change(scene, focus, stop);
+        return [=, this, name = edit.name, undo = edit.undo] {
+            const bool refocused = focus != before && view_.focus == before;
+            const bool moved = scene != scene_;
+            view_.focus = refocused ? focus : view_.focus;
+            commit(name, [&](Scene& current) { current = scene; }, undo);
+            if (!moved && (refocused || overdue_)) {
+                ask();
+            }
+            if (nextSlowEdit_) {
+                startSlowEdit();
+                noteWork();
+            } else if (gesture_ && gesture_->released) {
+                closeGesture();
+            }
+        };
+    });
+}
+
+void Document::dropSlowEdits() {
+    nextSlowEdit_.reset();
+    changer_.cancel();
+    if (overdue_ && !analyst_.behind()) {
+        overdue_ = false;
+        announceSoon();
     }
 }
 
-void Document::continueGesture(const QString& name, const SceneChange& change) {
+void Document::beginGesture(const QString& name) {
     if (!gesture_) {
-        gesture_ = {name, study_.scene};
+        gesture_ = {name, scene_};
     }
-    tryChange(change);
+}
+
+void Document::releaseGesture() {
+    if (!changer_.busy()) {
+        closeGesture();
+    } else if (gesture_) {
+        gesture_->released = true;
+    }
 }
 
 void Document::finishGesture() {
+    dropSlowEdits();
+    closeGesture();
+}
+
+void Document::closeGesture() {
     if (auto gesture = std::exchange(gesture_, std::nullopt)) {
-        if (gesture->before != study_.scene) {
+        if (gesture->before != scene_) {
             undo_.push(new Edit(*this, gesture->name, std::move(gesture->before), Undo::OwnStep));
         }
         if (announcement_.isActive()) {
@@ -122,29 +203,47 @@ void Document::finishGesture() {
 }
 
 void Document::cancelGesture() {
+    dropSlowEdits();
     if (const auto gesture = std::exchange(gesture_, std::nullopt)) {
-        if (!tryChange([&](Scene& scene) { scene = gesture->before; })) {
-            announce();
-        }
+        tryChange([&](Scene& scene) { scene = gesture->before; });
+        ask();
         Q_EMIT gestureEnded();
     }
 }
 
+// A scene that cannot be analyzed could not be opened again either.
+void Document::takeBack(const QString& reason) {
+    if (analyst_.analyzing() || !analyst_.behind()) {
+        return; // A later edit has overtaken it.
+    }
+    Q_EMIT failed(reason);
+    dropSlowEdits();
+    const Scene refused = scene_;
+    if (!gesture_ && undo_.canUndo() && scene_.content != study().scene.content) {
+        undo_.undo();
+    }
+    if (scene_ == refused) {
+        scene_ = study().scene;
+        view_.focus = study().view.focus;
+        view_.layers = study().view.layers;
+        ask();
+    }
+}
+
 void Document::changeView(const std::function<void(ViewState&)>& change) {
-    const ViewState before = study_.view;
-    change(study_.view);
-    const ViewState& view = study_.view;
-    if (view == before) {
-        return;
+    const ViewState before = view_;
+    change(view_);
+    if (view_ != before) {
+        ask();
     }
-    if (view.focus != before.focus || view.layers.has(Layer::Engines) != before.layers.has(Layer::Engines)) {
-        study_.reanalyze();
-    }
-    present();
+}
+
+std::ptrdiff_t Document::step() const {
+    return static_cast<std::ptrdiff_t>(presentation().story.indexOf(view_.step));
 }
 
 void Document::goToStep(std::ptrdiff_t index) {
-    const std::vector<StepKey>& keys = presentation_.story.keys;
+    const std::vector<StepKey>& keys = presentation().story.keys;
     const StepKey key = keys[std::clamp<std::ptrdiff_t>(index, 0, std::ssize(keys) - 1)];
     changeView([&](ViewState& view) {
         view.step = key;
@@ -153,7 +252,7 @@ void Document::goToStep(std::ptrdiff_t index) {
 }
 
 void Document::setCamera(ViewId id, const std::optional<Camera>& camera) {
-    (id == ViewId::ThreeD ? study_.view.camera3d : study_.view.camera2d) = camera;
+    (id == ViewId::ThreeD ? view_.camera3d : view_.camera2d) = camera;
     Q_EMIT cameraMoved(id);
 }
 
@@ -163,23 +262,21 @@ void Document::setHovered(Item item) {
     }
 }
 
-void Document::setVisibleMap(const SampleGrid& grid) {
-    if (std::exchange(visibleMap_, grid) != grid) {
-        requestSurveys();
+void Document::ask() {
+    analyst_.ask({scene_, view_});
+    if (analyst_.analyzing()) {
+        noteWork();
+        announceSoon();
     }
 }
 
-void Document::finishSurveys() {
-    surveyor_.cancel();
-    requested_ = study_.wantedSurveys(visibleMap_);
-    study_.surveys = runSurveys(requested_, study_.surveys);
-    present();
-    Q_EMIT surveyingChanged();
+void Document::noteWork() {
+    if (working() && !overdue_ && !dueTime_.isActive()) {
+        dueTime_.start();
+    }
 }
 
-void Document::present() {
-    presentation_ = presenter_.present(study_);
-    requestSurveys();
+void Document::announceSoon() {
     if (!gesture_) {
         announce();
     } else if (!announcement_.isActive()) {
@@ -190,26 +287,6 @@ void Document::present() {
 void Document::announce() {
     announcement_.stop();
     Q_EMIT changed();
-}
-
-void Document::requestSurveys() {
-    // A quick survey is left to finish, or a steady drag would cancel every one. It asks again when it is done.
-    constexpr int patienceMilliseconds = 250;
-    SurveyRequests wanted = study_.wantedSurveys(visibleMap_);
-    if (wanted == requested_ || (surveyor_.busy() && surveyClock_.elapsed() < patienceMilliseconds)) {
-        return;
-    }
-    requested_ = std::move(wanted);
-    surveyClock_.start();
-    surveyor_.start(
-        [this, requests = requested_, previous = study_.surveys](const std::stop_token& stop) -> Worker::Finish {
-            return [this, surveys = runSurveys(requests, previous, stop)] {
-                study_.surveys = surveys;
-                present();
-                Q_EMIT surveyingChanged();
-            };
-        });
-    Q_EMIT surveyingChanged();
 }
 
 } // namespace hitscope

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "core/present/presenter.h"
-#include "ui/document/worker.h"
+#include "core/scene/reloaded_files.h"
+#include "ui/document/analyst.h"
 
-#include <QElapsedTimer>
-#include <QTimer>
 #include <QUndoStack>
 
 namespace hitscope {
@@ -14,47 +12,62 @@ enum class ViewId : std::uint8_t { ThreeD, TwoD };
 enum class Undo : std::uint8_t {
     OwnStep,
     JoinsRepeat, // With the edit before it, if that has the same name: a held key is one gesture.
+    InGesture,   // With all the changes until the gesture is finished.
 };
 
-// The open scene, its undo history, and all that is derived from it. Every change to it goes through here.
+// The open scene and its undo history. Every change to it goes through here.
+//
+// The scene and the view change at once. What is shown of them follows, within the same call if that is cheap. Until
+// then, the study and the presentation are those of an earlier scene, and their indexes may not fit the present one.
 class Document : public QObject {
     Q_OBJECT
 public:
     using SceneChange = std::function<void(Scene&)>;
+    // It runs on another thread, so it may use only its arguments and what it has copied.
+    using SlowChange = std::function<void(Scene&, Focus&, const std::stop_token&)>;
 
     Document();
 
-    [[nodiscard]] const Study& study() const { return study_; }
-    [[nodiscard]] const Scene& scene() const { return study_.scene; }
-    [[nodiscard]] const ViewState& view() const { return study_.view; }
-    [[nodiscard]] const Presentation& presentation() const { return presentation_; }
-    [[nodiscard]] const DrawList& drawList(ViewId id) const {
-        return id == ViewId::ThreeD ? presentation_.view3d : presentation_.view2d;
-    }
+    [[nodiscard]] const Scene& scene() const { return scene_; }
+    [[nodiscard]] const ViewState& view() const { return view_; }
     [[nodiscard]] QUndoStack& undoStack() { return undo_; }
     [[nodiscard]] Item hovered() const { return hovered_; }
-    [[nodiscard]] bool surveying() const { return surveyor_.busy(); }
+
+    [[nodiscard]] const SharedPresentation& shown() const { return analyst_.shown(); }
+    [[nodiscard]] const Study& study() const { return shown()->study; }
+    [[nodiscard]] const Presentation& presentation() const { return shown()->presentation; }
+    [[nodiscard]] const DrawList& drawList(ViewId id) const {
+        return id == ViewId::ThreeD ? presentation().view3d : presentation().view2d;
+    }
+
+    // Whether what is shown has yet to catch up.
+    [[nodiscard]] bool working() const { return changer_.busy() || analyst_.analyzing(); }
+    // Whether the answer has been outdated for long enough that the user must be told.
+    [[nodiscard]] bool overdue() const { return overdue_; }
+    [[nodiscard]] bool surveying() const { return analyst_.surveying(); }
 
     // Clears the undo history.
-    void replace(Study study);
-    // The map's file has changed on disk. The view and the movers stay, and undo never brings the old map back.
-    void reloadMap(const std::shared_ptr<const MapFile>& file, const Study& analyzed);
+    void replace(SharedPresentation opened);
+    // Files have changed on disk. That is no edit, and undo never brings the old ones back.
+    void reload(const ReloadedFiles& files);
 
     // A change that throws InputError, or that cannot be analyzed, is reported and leaves the scene as it was.
     void edit(const QString& name, const SceneChange& change, Undo undo = Undo::OwnStep);
-    // A gesture is any number of changes that become one undo step.
-    void continueGesture(const QString& name, const SceneChange& change);
+    // For a change that itself takes queries, such as a walk. While one runs, only the latest of those that follow is
+    // kept, and any other edit cancels both.
+    void editSlowly(const QString& name, SlowChange change, Undo undo);
+    // Finishes the gesture once its slow changes have been made.
+    void releaseGesture();
     void finishGesture();
     void cancelGesture();
     [[nodiscard]] bool inGesture() const { return gesture_.has_value(); }
 
     void changeView(const std::function<void(ViewState&)>& change);
+    [[nodiscard]] std::ptrdiff_t step() const;
     void goToStep(std::ptrdiff_t index);
     void setCamera(ViewId id, const std::optional<Camera>& camera);
     void setHovered(Item item);
-    void setVisibleMap(const SampleGrid& grid);
-    // Runs what is still wanted at once, for an export.
-    void finishSurveys();
+    void setVisibleMap(const SampleGrid& grid) { analyst_.setVisibleMap(grid); }
 
 Q_SIGNALS:
     void replaced();
@@ -73,25 +86,38 @@ private:
     struct Gesture {
         QString name;
         Scene before;
+        bool released = false;
+    };
+    struct SlowEdit {
+        QString name;
+        SlowChange change;
+        Undo undo;
     };
 
+    void commit(const QString& name, const SceneChange& change, Undo undo);
     bool tryChange(const SceneChange& change);
-    void present();
+    void beginGesture(const QString& name);
+    void closeGesture();
+    void startSlowEdit();
+    void dropSlowEdits();
+    void takeBack(const QString& reason);
+    void ask();
+    void noteWork();
+    void announceSoon();
     void announce();
-    void requestSurveys();
 
-    Study study_;
-    Presenter presenter_;
-    Presentation presentation_;
+    Scene scene_;
+    ViewState view_;
     QUndoStack undo_;
     std::optional<Gesture> gesture_;
-    std::shared_ptr<const MapFile> reloadedFile_;
+    std::optional<SlowEdit> nextSlowEdit_;
+    ReloadedFiles reloaded_;
     Item hovered_;
-    SampleGrid visibleMap_;
-    SurveyRequests requested_;
+    bool overdue_ = false;
     QTimer announcement_;
-    QElapsedTimer surveyClock_;
-    Worker surveyor_;
+    QTimer dueTime_;
+    Analyst analyst_;
+    Worker changer_;
 };
 
 } // namespace hitscope

@@ -14,24 +14,34 @@ namespace hitscope {
 class Worker : public QObject {
     Q_OBJECT
 public:
-    // What `Work` returns is called on the worker's own thread, unless the work was canceled.
+    // What `Work` returns is called on the thread that started it, unless the work was canceled.
     using Finish = std::function<void()>;
     using Work = std::function<Finish(const std::stop_token&)>;
+    // Called in its place if the work throws.
+    using Fail = std::function<void(const QString& message)>;
 
+    explicit Worker(Fail fail) : fail_(std::move(fail)) {}
     ~Worker() override;
 
     void start(Work work);
+    // So that quick work is done within the event that asked for it.
+    void finishIfDoneWithin(std::chrono::milliseconds patience);
     void cancel();
     [[nodiscard]] bool busy() const;
 
 private:
-    Q_INVOKABLE void collect();
-
     struct Job {
         std::stop_source stop;
         std::future<Finish> finish;
         std::jthread thread;
     };
+
+    void launchWaiting();
+    Finish attempt(Work work, const std::stop_token& stop) const;
+    Q_INVOKABLE void collect();
+
+    Fail fail_;
+    Work waiting_;
     std::list<Job> jobs_;
 };
 

@@ -1,5 +1,6 @@
 #include "ui/export/picture_export.h"
 
+#include "core/base/input_error.h"
 #include "ui/view2d/picture2d.h"
 
 #include <QBuffer>
@@ -24,8 +25,8 @@ QSizeF logicalSize(const ViewExport& job) {
 }
 
 std::vector<HeadingLine> layOutHeading(const ViewExport& job) {
-    const Story& story = job.presentation.story;
-    const std::size_t cursor = job.presentation.cursor;
+    const Story& story = job.shown->presentation.story;
+    const std::size_t cursor = job.shown->presentation.cursor;
     const QFont plain = QGuiApplication::font();
     QFont large = plain;
     large.setPixelSize(17);
@@ -63,7 +64,7 @@ void paintExport(const ViewExport& job, QPainter& painter, Picture& picture) {
     painter.setFont(QGuiApplication::font());
     painter.scale(exportScale(job.pixels), exportScale(job.pixels));
     painter.translate(0, top);
-    picture.paint(painter, job.view == ViewId::ThreeD ? job.presentation.view3d : job.presentation.view2d,
+    picture.paint(painter, job.view == ViewId::ThreeD ? job.shown->presentation.view3d : job.shown->presentation.view2d,
                   job.viewport());
     painter.translate(0, -top);
     painter.fillRect(QRectF(0, 0, logicalSize(job).width(), top), QGuiApplication::palette().window());
@@ -73,7 +74,7 @@ void paintExport(const ViewExport& job, QPainter& painter, Picture& picture) {
     painter.setPen(colorOf(Role::Muted));
     painter.drawText(
         beside, Qt::AlignRight | Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip,
-        QFontMetricsF(painter.font()).elidedText(toQt(job.study.scene.title), Qt::ElideRight, beside.width()));
+        QFontMetricsF(painter.font()).elidedText(toQt(job.shown->study.scene.title), Qt::ElideRight, beside.width()));
     for (const HeadingLine& line : heading) {
         painter.setFont(line.font);
         painter.setPen(colorOf(line.role));
@@ -85,9 +86,9 @@ void paintExport(const ViewExport& job, QPainter& painter, Picture& picture) {
 
 } // namespace
 
-Viewport viewportOf(const Study& study, const Presentation& presentation, ViewId id, QSizeF size) {
-    return id == ViewId::TwoD ? viewportFor(presentation.view2d, study.view.camera2d, size)
-                              : viewportFor(presentation.view3d, study.view.camera3d, size);
+Viewport viewportOf(const ViewState& view, const Presentation& presentation, ViewId id, QSizeF size) {
+    return id == ViewId::TwoD ? viewportFor(presentation.view2d, view.camera2d, size)
+                              : viewportFor(presentation.view3d, view.camera3d, size);
 }
 
 SampleGrid visibleGrid(const Viewport& viewport) {
@@ -105,8 +106,21 @@ double exportScale(QSize pixels, QSize ordinary) {
                                   static_cast<double>(pixels.height()) / ordinary.height()));
 }
 
+ViewExport ViewExport::of(Study study, ViewId view, QSize pixels, const Presenter& earlier,
+                          const std::stop_token& stop) {
+    const ViewExport unsurveyed{present(study, earlier), view, pixels};
+    SurveyRequests wanted =
+        study.wantedSurveys(view == ViewId::TwoD ? visibleGrid(unsurveyed.viewport()) : SampleGrid{});
+    wanted.run.reset(); // These two are plotted only in the window.
+    wanted.path.reset();
+    study.surveys = runSurveys(wanted, study.surveys, stop);
+    throwIfCanceled(stop);
+    return {present(std::move(study), unsurveyed.shown->presenter), view, pixels};
+}
+
 Viewport ViewExport::viewport() const {
-    return viewportOf(study, presentation, view, logicalSize(*this) - QSizeF(0, headingHeight(*this)));
+    return viewportOf(shown->study.view, shown->presentation, view,
+                      logicalSize(*this) - QSizeF(0, headingHeight(*this)));
 }
 
 QImage ViewExport::image(Picture& picture) const {

@@ -5,8 +5,8 @@
 
 namespace hitscope {
 
-// How a view of this size sees the study.
-Viewport viewportOf(const Study& study, const Presentation& presentation, ViewId id, QSizeF size);
+// How a view of this size sees the presentation.
+Viewport viewportOf(const ViewState& view, const Presentation& presentation, ViewId id, QSizeF size);
 // The part of a map that a 2D viewport shows, in cells of about a pixel.
 SampleGrid visibleGrid(const Viewport& viewport);
 
@@ -15,10 +15,13 @@ double exportScale(QSize pixels, QSize ordinary = {960, 600});
 
 // One view, under the verdict and the step's sentence.
 struct ViewExport {
-    const Study& study;
-    const Presentation& presentation;
+    SharedPresentation shown;
     ViewId view;
     QSize pixels;
+
+    // Runs the surveys that the picture needs, which may cover more of a map than the window does.
+    static ViewExport of(Study study, ViewId view, QSize pixels, const Presenter& earlier = {},
+                         const std::stop_token& stop = {});
 
     // That of the part below the heading.
     [[nodiscard]] Viewport viewport() const;

@@ -17,35 +17,29 @@ bool needsALook(const CaptureEntry& entry) {
 
 } // namespace
 
-CaptureModel::CaptureModel(std::filesystem::path path) : path_(std::move(path)), scanner_(path_) {
-    // The folder too, since a new run may delete the file and make it again.
-    watcher_.addPath(toQt(path_.parent_path().string()));
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, &CaptureModel::scanOn);
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, &CaptureModel::scanOn);
+CaptureModel::CaptureModel(std::filesystem::path path)
+    : path_(std::move(path)), scanner_(path_), worker_([this](const QString& message) {
+          failure_ = message;
+          progressed();
+      }) {
+    follower_.follow({{path_, FileStamp::of(path_)}});
+    connect(&follower_, &FileFollower::changed, this, [this] {
+        changed_ = true;
+        if (!worker_.busy()) {
+            scanOn();
+        }
+    });
     scanOn();
 }
 
 void CaptureModel::scanOn() {
-    if (watcher_.files().empty()) {
-        watcher_.addPath(toQt(path_.string()));
-    }
-    changedMeanwhile_ = worker_.busy();
-    if (changedMeanwhile_) {
-        return;
-    }
-    worker_.start([this, scanner = scanner_, path = path_](const std::stop_token&) mutable -> Worker::Finish {
-        std::vector<CaptureEntry> batch;
-        bool replaced = false;
-        std::string failure;
-        try {
-            replaced = scanner.wasReplaced();
-            if (replaced) {
-                scanner = CaptureScanner(path);
-            }
-            batch = scanner.scan(batchSize);
-        } catch (const InputError& error) {
-            failure = error.what();
+    worker_.start([this, scanner = scanner_, path = path_,
+                   changed = std::exchange(changed_, false)](const std::stop_token& stop) mutable -> Worker::Finish {
+        const bool replaced = changed && scanner.wasReplaced(stop);
+        if (replaced) {
+            scanner = CaptureScanner(path);
         }
+        const std::vector<CaptureEntry> batch = scanner.scan(batchSize);
         return [=, this] {
             if (replaced) {
                 beginResetModel();
@@ -54,11 +48,12 @@ void CaptureModel::scanOn() {
                 unreadable_ = 0;
                 lastRow_.reset();
                 endResetModel();
+                restarted();
             }
             scanner_ = scanner;
-            failure_ = toQt(failure);
+            failure_.clear();
             append(batch);
-            if (batch.size() == batchSize || changedMeanwhile_) {
+            if (batch.size() == batchSize || changed_) {
                 scanOn();
             }
             progressed();

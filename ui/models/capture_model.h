@@ -1,10 +1,9 @@
 #pragma once
 
 #include "core/io/captures/capture.h"
+#include "ui/document/file_follower.h"
 #include "ui/document/worker.h"
 #include "ui/models/table_model.h"
-
-#include <QFileSystemWatcher>
 
 namespace hitscope {
 
@@ -14,7 +13,7 @@ class CaptureModel final : public RowModel {
 public:
     explicit CaptureModel(std::filesystem::path path);
 
-    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    [[nodiscard]] const std::vector<CaptureEntry>& entries() const { return entries_; }
     [[nodiscard]] const CaptureEntry& entryAt(int row) const {
         return entries_[onlyDisagreements_ ? disagreements_[row] : row];
     }
@@ -29,6 +28,7 @@ public:
     }
 
     std::function<void()> progressed = [] {};
+    std::function<void()> restarted = [] {}; // The file has been written anew, and the rows are gone.
 
 private:
     void scanOn();
@@ -41,10 +41,10 @@ private:
     std::vector<std::uint32_t> disagreements_; // Unreadable lines too.
     std::size_t unreadable_ = 0;
     bool onlyDisagreements_ = false;
-    bool changedMeanwhile_ = false;
+    bool changed_ = false; // Since the last scan began.
     QString failure_;
     mutable std::optional<std::pair<std::uint64_t, Row>> lastRow_;
-    QFileSystemWatcher watcher_;
+    FileFollower follower_;
     Worker worker_;
 };
 

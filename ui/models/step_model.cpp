@@ -4,6 +4,7 @@ namespace hitscope {
 
 StepModel::StepModel(const Document& document) : document_(document) {
     isChosen = [this](Item item) { return item.index == document_.presentation().cursor; };
+    isOutdated = [this] { return document_.overdue(); };
     connect(&document, &Document::changed, this, [this] {
         if (const auto count = static_cast<int>(document_.presentation().story.keys.size()); count != count_) {
             beginResetModel();

@@ -3,12 +3,22 @@
 #include "ui/paint/theme.h"
 
 #include <QPainter>
+#include <QRegularExpression>
 
 namespace hitscope {
 namespace {
 
 Qt::Alignment alignmentOf(const Column& column) {
     return Qt::AlignVCenter | (column.kind == Column::Kind::Number ? Qt::AlignRight : Qt::AlignLeft);
+}
+
+// One line with no tab. An apostrophe keeps a spreadsheet from taking text for a formula, or for a quoted cell.
+QString spreadsheetCell(const std::string& text) {
+    static const QRegularExpression breaks(R"([\p{Cc}\p{Zl}\p{Zp}])");
+    const QString cell = toQt(text).replace(breaks, " ").trimmed();
+    bool number = false;
+    cell.toDouble(&number);
+    return !number && !cell.isEmpty() && QStringView(u"=+-@\"").contains(cell[0]) ? "'" + cell : cell;
 }
 
 void paintBars(QPainter& painter, const QRectF& area, const ShadowBars& bars, double opacity) {
@@ -58,7 +68,7 @@ QString RowModel::asText() const {
     for (int row = -1; row < std::min(rowCount({}), mostRows); ++row) {
         QStringList cells;
         for (std::size_t column = 0; column < columns().size(); ++column) {
-            cells.append(toQt(row < 0 ? columns()[column].title : rowAt(row).cells[column]).trimmed());
+            cells.append(spreadsheetCell(row < 0 ? columns()[column].title : rowAt(row).cells[column]));
         }
         lines.append(cells.join('\t'));
     }
@@ -88,6 +98,7 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
     const auto& model = dynamic_cast<const RowModel&>(*index.model());
     const Row& row = model.rowAt(index.row());
     const Column& column = model.columns()[index.column()];
+    painter->setOpacity(model.isOutdated() ? 0.35 : 1);
     if (model.isChosen(row.item)) {
         painter->fillRect(option.rect, option.palette.highlight());
     } else if (model.isHovered(row.item) ||

@@ -15,13 +15,15 @@ public:
     // Whether the row is the chosen one, and whether it is pointed at, here or in another view.
     std::function<bool(Item)> isChosen = [](Item) { return false; };
     std::function<bool(Item)> isHovered = [](Item) { return false; };
+    // Whether the rows are of an earlier scene, and so are dimmed.
+    std::function<bool()> isOutdated = [] { return false; };
 
     [[nodiscard]] int columnCount(const QModelIndex& /*parent*/) const override {
         return static_cast<int>(columns().size());
     }
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
-    // Tab-separated, with the column titles.
+    // Tab-separated, with the column titles, for a spreadsheet.
     [[nodiscard]] QString asText() const;
 };
 

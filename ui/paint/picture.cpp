@@ -88,7 +88,7 @@ QRectF paintLegend(QPainter& painter, std::span<const LegendEntry> legend, const
 }
 
 void Picture::paint(QPainter& painter, const DrawList& list, const Viewport& viewport, const DrawLayer& extras,
-                    std::span<const Item> lit, Haste haste) {
+                    std::span<const Item> lit) {
     const QRectF area(QPointF(), toQt(viewport.size()));
     const double scale = painter.deviceTransform().m11();
     // At such a scale an edge can cut a pixel, which would keep some of what it showed before.
@@ -96,7 +96,7 @@ void Picture::paint(QPainter& painter, const DrawList& list, const Viewport& vie
         painter.fillRect(area.adjusted(-1, -1, 1, 1), colorOf(Role::Canvas));
     }
     painter.setRenderHint(QPainter::Antialiasing);
-    if (!paintScene(painter, list, viewport, scale, haste)) {
+    if (!paintScene(painter, list, viewport, scale)) {
         return;
     }
     LayerPainter layers(painter, viewport);

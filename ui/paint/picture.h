@@ -2,12 +2,9 @@
 
 #include "ui/paint/layer_painter.h"
 
-namespace hitscope {
+class QThread;
 
-enum class Haste : std::uint8_t {
-    None,
-    CameraMoving, // Another frame will follow, so this one may be rough.
-};
+namespace hitscope {
 
 // Paints a draw list. Widgets and exports use the same pictures.
 class Picture {
@@ -16,12 +13,16 @@ public:
 
     // `extras` goes over the overlay: handles, for instance. `lit` are the items to highlight.
     void paint(QPainter& painter, const DrawList& list, const Viewport& viewport, const DrawLayer& extras = {},
-               std::span<const Item> lit = {}, Haste haste = Haste::None);
+               std::span<const Item> lit = {});
+
+    // Empty unless it cannot paint at all here.
+    [[nodiscard]] virtual QString obstacle() const { return {}; }
+    // A picture is made on the window's thread. The thread that has it may hand it to another.
+    virtual void moveToThread(QThread& /*thread*/) {}
 
 protected:
     // The backdrop, the raster and the bodies. `scale` is device pixels a logical one. False if it cannot.
-    virtual bool paintScene(QPainter& painter, const DrawList& list, const Viewport& viewport, double scale,
-                            Haste haste) = 0;
+    virtual bool paintScene(QPainter& painter, const DrawList& list, const Viewport& viewport, double scale) = 0;
 };
 
 // Lays the entries out from the bottom left of `area`, and returns what they cover.

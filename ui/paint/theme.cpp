@@ -51,6 +51,9 @@ QColor mixed(const QColor& from, const QColor& to, float amount) {
                             mix(from.blueF(), to.blueF()));
 }
 
+// The palette says the same, but only the window's thread may read that.
+std::atomic<Theme> appliedTheme = Theme::Dark;
+
 QPalette paletteOf(Theme theme) {
     const bool dark = theme == Theme::Dark;
     const QColor window(dark ? 0x1d2128 : 0xf1f3f6);
@@ -156,6 +159,7 @@ QColor colorOf(Theme theme, Paint paint) {
 }
 
 void applyTheme(Theme theme) {
+    appliedTheme = theme;
     QApplication::setStyle("Fusion");
     QApplication::setPalette(paletteOf(theme));
     QFont font({"Inter", "Noto Sans", "DejaVu Sans"});
@@ -166,7 +170,7 @@ void applyTheme(Theme theme) {
 }
 
 Theme currentTheme() {
-    return QGuiApplication::palette().base().color().lightness() < 128 ? Theme::Dark : Theme::Light;
+    return appliedTheme;
 }
 
 QIcon iconOf(Glyph glyph) {

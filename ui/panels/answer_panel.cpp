@@ -75,7 +75,7 @@ void AnswerPanel::refreshTabs() {
     const auto& tables = workspace_.document.presentation().tables;
     for (const auto& [page, widget] : pages_) {
         std::size_t rows = 0;
-        bool working = false;
+        bool working = workspace_.document.overdue();
         bool present = page == Page::Why;
         for (const auto& table : tables) {
             present = present || table->page == page;
@@ -99,7 +99,9 @@ void AnswerPanel::refreshTabs() {
 
 void AnswerPanel::refresh() {
     const Presentation& shown = workspace_.document.presentation();
-    const Headline& headline = shown.story.headline;
+    const Headline headline = workspace_.document.overdue()
+                                  ? Headline{"Working…", "What is shown is from before the last change."}
+                                  : shown.story.headline;
     tint(*title_, headline.role);
     tint(*caution_, Role::Triangle);
     title_->setText(toQt(headline.title));

@@ -1,5 +1,6 @@
 #include "ui/panels/canvas.h"
 
+#include "core/present/common/pending.h"
 #include "ui/export/picture_export.h"
 #include "ui/tools/gizmos.h"
 
@@ -13,29 +14,34 @@ constexpr double fineRatio = 0.1;
 
 } // namespace
 
-Canvas::Canvas(Workspace& workspace, ViewId id) : workspace_(workspace), document_(workspace.document), id_(id) {
+Canvas::Canvas(Workspace& workspace, ViewId id)
+    : workspace_(workspace), document_(workspace.document), id_(id),
+      frames_(
+          workspace.easel(id), id, [this] { update(); },
+          [this](const QString& message) { Q_EMIT document_.failed(message); }) {
     setObjectName(id == ViewId::ThreeD ? "view3d" : "view2d");
     setAccessibleName(id == ViewId::ThreeD ? "3D view" : "2D view");
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(160, 110);
-    cameraSettling_.setSingleShot(true);
-    cameraSettling_.setInterval(80);
-    connect(&cameraSettling_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
     connect(&document_, &Document::changed, this, &Canvas::follow);
     connect(&document_, &Document::hoverChanged, this, qOverload<>(&QWidget::update));
-    connect(&document_, &Document::replaced, this, [this] { lastSubject_.reset(); });
+    connect(&document_, &Document::replaced, this, [this] {
+        lastSubject_.reset();
+        frames_.forget();
+    });
     connect(&document_, &Document::cameraMoved, this, [this](ViewId moved) {
         if (moved == id_) {
             update();
         }
     });
-    connect(&document_, &Document::gestureEnded, this, [this] { gesture_ = Gesture::None; });
+    connect(&document_, &Document::gestureEnded, this,
+            [this] { gesture_ = gesture_ == Gesture::Edit ? Gesture::None : gesture_; });
 }
 
 Viewport Canvas::viewport() const {
-    return viewportOf(document_.study(), document_.presentation(), id_, size());
+    return viewportOf(document_.view(), document_.presentation(), id_, size());
 }
 
 void Canvas::frame(const Bounds3& bounds) {
@@ -59,19 +65,35 @@ void Canvas::follow() {
     update();
 }
 
-void Canvas::paintEvent(QPaintEvent* /*event*/) {
+bool Canvas::catchUp() {
     const Viewport now = viewport();
     if (!list().diagram) {
         // The first framing is kept, or the camera would chase whatever is dragged.
-        const QSignalBlocker quiet(document_);
         if (list().spotlight.isEmpty()) {
+            const QSignalBlocker quiet(document_);
             document_.setCamera(id_, now.camera());
         }
         if (id_ == ViewId::TwoD) {
             document_.setVisibleMap(visibleGrid(now));
         }
     }
-    DrawLayer extras;
+    // A selected box or mover shows it by its handles.
+    Item selected = document_.view().selected;
+    if (selected.kind == ItemKind::Box || selected.kind == ItemKind::Mover || selected == document_.hovered()) {
+        selected = {};
+    }
+    return frames_.request({document_.shown(),
+                            now,
+                            extras(),
+                            {selected, document_.hovered()},
+                            workspace_.exportScale.value_or(devicePixelRatioF()),
+                            currentTheme(),
+                            font()});
+}
+
+DrawLayer Canvas::extras() const {
+    const bool pending = document_.working() && !list().diagram && (id_ == workspace_.editor->mainView());
+    DrawLayer extras = pending ? drawPendingEdits(document_.study().scene, document_.scene()) : DrawLayer();
     const std::vector<Handle> shown = handles();
     for (std::size_t i = 0; i < shown.size(); ++i) {
         const std::size_t firstLine = extras.lines.size();
@@ -88,21 +110,28 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
             marker.paint = Role::Highlight;
         }
     }
-    // A selected box or mover shows it by its handles.
-    Item selected = document_.view().selected;
-    if (selected.kind == ItemKind::Box || selected.kind == ItemKind::Mover || selected == document_.hovered()) {
-        selected = {};
-    }
-    QPainter painter(this);
-    workspace_.picture(id_).paint(painter, list(), now, extras, std::array{selected, document_.hovered()},
-                                  cameraSettling_.isActive() ? Haste::CameraMoving : Haste::None);
+    return extras;
 }
 
-void Canvas::moveCamera(const Camera& camera) {
-    if (id_ == ViewId::TwoD) {
-        cameraSettling_.start();
+void Canvas::paintEvent(QPaintEvent* /*event*/) {
+    catchUp();
+    QPainter painter(this);
+    frames_.draw(painter, viewport());
+    if (document_.overdue()) {
+        paintWorkingNote(painter);
     }
-    document_.setCamera(id_, camera);
+}
+
+void Canvas::paintWorkingNote(QPainter& painter) const {
+    const QString text = "Working…";
+    const QRectF place((width() - fontMetrics().horizontalAdvance(text)) / 2.0 - 10, 28,
+                       fontMetrics().horizontalAdvance(text) + 20, 24);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(colorOf(Role::Muted));
+    painter.setBrush(palette().window());
+    painter.drawRoundedRect(place.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
+    painter.setPen(colorOf(Role::Text));
+    painter.drawText(place, Qt::AlignCenter, text);
 }
 
 Pointer Canvas::pointerAt(const Vec2& pixel, Qt::KeyboardModifiers modifiers) const {
@@ -134,6 +163,7 @@ void Canvas::beginDrag(Qt::KeyboardModifiers modifiers) {
     }
     gesture_ = id_ == ViewId::ThreeD && !start.fine ? Gesture::Orbit : Gesture::Pan;
     if (drag_) {
+        document_.finishGesture(); // The last drag's slow change may still be under way.
         gesture_ = Gesture::Edit;
     }
     document_.setHovered({});
@@ -152,14 +182,23 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
         hover(pointerAt(pixel, event->modifiers()));
     } else if (gesture_ == Gesture::Edit && drag_) {
         dragPixel_ += event->modifiers().testFlag(Qt::ShiftModifier) ? fineRatio * moved : moved;
-        const Pointer pointer = pointerAt(dragPixel_, event->modifiers());
-        document_.continueGesture(drag_->name, [&](Scene& scene) { drag_->update(scene, pointer); });
-        if (drag_->refocus) {
-            document_.changeView(drag_->refocus);
-        }
+        continueDrag(pointerAt(dragPixel_, event->modifiers()));
         update();
     } else if (!list().diagram) {
-        moveCamera(gesture_ == Gesture::Orbit ? viewport().orbited(moved) : viewport().panned(moved));
+        document_.setCamera(id_, gesture_ == Gesture::Orbit ? viewport().orbited(moved) : viewport().panned(moved));
+    }
+}
+
+void Canvas::continueDrag(const Pointer& pointer) {
+    if (drag_->search) {
+        document_.editSlowly(
+            drag_->name,
+            [search = drag_->search, pointer](Scene& scene, Focus& focus, const std::stop_token& stop) {
+                search(scene, focus, pointer, stop);
+            },
+            Undo::InGesture);
+    } else {
+        document_.edit(drag_->name, [&](Scene& scene) { drag_->update(scene, pointer); }, Undo::InGesture);
     }
 }
 
@@ -181,7 +220,7 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event) {
     }
     // The drag's last move may be announced only now, and must still count as this view's own.
     const Gesture ended = gesture_;
-    document_.finishGesture();
+    document_.releaseGesture();
     gesture_ = Gesture::None;
     drag_.reset();
     if (ended != Gesture::Undecided) {
@@ -211,7 +250,7 @@ void Canvas::wheelEvent(QWheelEvent* event) {
     const auto pick = now.camera().orthographic ? std::nullopt : workspace_.editor->pick(pointer);
     const Vec3 anchor =
         pick ? pick->point : pointOnPlane(pointer, now.camera().target, now.forward()).value_or(now.camera().target);
-    moveCamera(now.zoomed(std::pow(factorPerNotch, event->angleDelta().y() / 120.0), anchor));
+    document_.setCamera(id_, now.zoomed(std::pow(factorPerNotch, event->angleDelta().y() / 120.0), anchor));
 }
 
 void Canvas::keyPressEvent(QKeyEvent* event) {
@@ -227,7 +266,7 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
     }
     workspace_.editor->nudge(
         direction, pace,
-        list().diagram ? viewportOf(document_.study(), document_.presentation(), ViewId::ThreeD, size()) : viewport());
+        list().diagram ? viewportOf(document_.view(), document_.presentation(), ViewId::ThreeD, size()) : viewport());
 }
 
 void Canvas::leaveEvent(QEvent* /*event*/) {

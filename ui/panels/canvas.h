@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/panels/frames.h"
 #include "ui/panels/workspace.h"
 
 #include <QWidget>
@@ -13,6 +14,8 @@ public:
 
     [[nodiscard]] Viewport viewport() const;
     void frame(const Bounds3& bounds);
+    // Whether its frame is up to date. If not, one is asked for.
+    bool catchUp();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -33,7 +36,9 @@ private:
     void beginDrag(Qt::KeyboardModifiers modifiers);
     void hover(const Pointer& pointer);
     void follow();
-    void moveCamera(const Camera& camera);
+    void continueDrag(const Pointer& pointer);
+    [[nodiscard]] DrawLayer extras() const;
+    void paintWorkingNote(QPainter& painter) const;
 
     Workspace& workspace_;
     Document& document_;
@@ -44,7 +49,7 @@ private:
     Vec2 lastPixel_ = Vec2::Zero();
     Vec2 dragPixel_ = Vec2::Zero(); // Lags behind the pointer in a fine drag.
     std::optional<Vec3> lastSubject_;
-    QTimer cameraSettling_; // Runs from each move of the camera until the frame that is painted with no haste.
+    Frames frames_;
 };
 
 } // namespace hitscope

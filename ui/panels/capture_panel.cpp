@@ -6,7 +6,7 @@
 
 namespace hitscope {
 
-CapturePanel::CapturePanel(const std::filesystem::path& path, const Show& show) : model_(path) {
+CapturePanel::CapturePanel(const std::filesystem::path& path, const Show& show, const Renew& renew) : model_(path) {
     QLabel* summary = makeTextLabel();
     summary->setObjectName("captureSummary");
     auto* only = new QCheckBox("Only disagreements");
@@ -20,21 +20,30 @@ CapturePanel::CapturePanel(const std::filesystem::path& path, const Show& show) 
     layout->addWidget(only);
     layout->addWidget(records, 1);
 
-    model_.progressed = [this, summary] { summary->setText(model_.summary()); };
-    // The record that the file opened on.
-    connect(
-        &model_, &QAbstractItemModel::rowsInserted, this,
-        [this, records] {
-            std::vector<CaptureEntry> first;
-            for (int row = 0; row < model_.rowCount({}) && first.size() < openingBatch; ++row) {
-                first.push_back(model_.entryAt(row));
+    model_.restarted = [this, renew] {
+        shownLine_ = 0;
+        renewed_ = true;
+        renew(std::nullopt);
+    };
+    model_.progressed = [=, this] {
+        summary->setText(model_.summary());
+        if (shownLine_ != 0 || model_.entries().empty()) {
+            return;
+        }
+        const std::span first = std::span(model_.entries()).first(std::min(model_.entries().size(), openingBatch));
+        const CaptureEntry opening = first[openingRecord(first)];
+        shownLine_ = opening.line;
+        QTimer::singleShot(0, records, [this, records] {
+            for (int row = 0; row < model_.rowCount({}) && model_.entryAt(row).line <= shownLine_; ++row) {
+                if (model_.entryAt(row).line == shownLine_) {
+                    records->setCurrentIndex(model_.index(row, 0));
+                }
             }
-            const std::size_t row = openingRecord(first);
-            shownLine_ = first[row].line;
-            QTimer::singleShot(
-                0, records, [this, records, row] { records->setCurrentIndex(model_.index(static_cast<int>(row), 0)); });
-        },
-        Qt::SingleShotConnection);
+        });
+        if (renewed_) {
+            renew(opening);
+        }
+    };
     model_.progressed();
     model_.isChosen = [this](Item item) { return item.index == shownLine_; };
     connect(only, &QCheckBox::toggled, this, [this](bool on) { model_.showOnlyDisagreements(on); });
@@ -42,7 +51,7 @@ CapturePanel::CapturePanel(const std::filesystem::path& path, const Show& show) 
         const CaptureEntry entry = model_.entryAt(row);
         shownLine_ = entry.line;
         records->viewport()->update();
-        show(model_.path(), entry);
+        show(entry);
     };
 }
 

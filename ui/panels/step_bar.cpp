@@ -68,10 +68,10 @@ void StepBar::refresh() {
     const Presentation& shown = document_.presentation();
     const QSignalBlocker quiet(slider_);
     slider_->setMaximum(static_cast<int>(shown.story.keys.size()) - 1);
-    slider_->setValue(static_cast<int>(shown.cursor));
+    slider_->setValue(static_cast<int>(document_.step()));
     position_->setText(QString("Step %1 of %2").arg(shown.cursor + 1).arg(shown.story.keys.size()));
     position_->setFixedWidth(std::max(96, position_->sizeHint().width()));
-    sentence_->setText(toQt(shown.story.sentence(shown.cursor)));
+    sentence_->setText(document_.overdue() ? "Working…" : toQt(shown.story.sentence(shown.cursor)));
 }
 
 } // namespace hitscope

@@ -23,6 +23,9 @@ TableWidget::TableWidget(Workspace& workspace, int mostRows)
         return item && (item == hovered ||
                         (hovered.kind == ItemKind::SectorTriangle && item == Item{ItemKind::Sector, hovered.part}));
     };
+    model_.isOutdated = [this, &document] {
+        return model_.table().working || (document.overdue() && !model_.table().columns[0].title.empty());
+    };
     view_->pointedAt = [&document](Item item) {
         document.setHovered(item.kind == ItemKind::StuckThing ? Item{ItemKind::Thing, item.index} : item);
     };
@@ -47,7 +50,7 @@ void TableWidget::setTable(std::shared_ptr<const Table> table) {
     model_.setTable(std::move(table));
     view_->fitRows(prose ? 8 : mostRows_);
     const ViewState& state = workspace_.document.view();
-    if (const std::pair now(state.selected, state.axis); std::exchange(chosen_, now) != now) {
+    if (const std::tuple now(state.selected, state.axis, model_.isOutdated()); std::exchange(painted_, now) != now) {
         view_->viewport()->update();
     }
 }

@@ -21,7 +21,7 @@ private:
     TableModel model_;
     RowView* view_;
     QLabel* note_;
-    std::pair<Item, Axis> chosen_;
+    std::tuple<Item, Axis, bool> painted_; // What the rows were last painted for, beside the table itself.
 };
 
 // The tables of one page, one under another.

@@ -47,6 +47,9 @@ void TimelinePanel::tick() {
     // A slow frame slows the motion. Catching up would make the next one slower still.
     constexpr double longestTickSeconds = 0.04;
     const auto& timeline = document_.presentation().timeline;
+    if (document_.working()) {
+        return;
+    }
     if (timeline) {
         playhead_ += timeline->perSecond * std::min(static_cast<double>(clock_.restart()) / 1000, longestTickSeconds);
     }
@@ -77,10 +80,13 @@ void TimelinePanel::step(int direction) {
         return;
     }
     setPlaying(false);
-    double target = timeline->cursor + direction;
+    // The timeline may not have caught up with the last step.
+    const Focus& focus = document_.view().focus;
+    const double cursor = document_.working() && focus.motion == Motion::Simulation ? focus.frame : timeline->cursor;
+    double target = cursor + direction;
     for (const TimeMark& mark : timeline->marks) {
         for (const double side : {mark.span.low, mark.span.high}) {
-            if ((side - timeline->cursor) * direction > 0 && (target - side) * direction > 0) {
+            if ((side - cursor) * direction > 0 && (target - side) * direction > 0) {
                 target = side;
             }
         }

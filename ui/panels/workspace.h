@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/paint/easel.h"
 #include "ui/tools/editor.h"
 #include "ui/view2d/picture2d.h"
 #include "ui/view3d/picture3d.h"
@@ -13,12 +14,13 @@ struct Workspace {
         QObject::connect(&document, &Document::replaced, [this] { editor = makeEditor(document); });
     }
 
-    Picture& picture(ViewId id) { return id == ViewId::ThreeD ? static_cast<Picture&>(picture3d) : picture2d; }
+    Easel& easel(ViewId id) { return id == ViewId::ThreeD ? easel3d : easel2d; }
 
     Document document;
     std::unique_ptr<Editor> editor = makeEditor(document);
-    Picture3d picture3d;
-    Picture2d picture2d;
+    Easel easel3d{std::make_unique<Picture3d>()};
+    Easel easel2d{std::make_unique<Picture2d>()};
+    std::optional<double> exportScale; // While the whole window is exported, the views are painted this sharp.
     bool snap = false;
 };
 

@@ -1,9 +1,12 @@
 #include "ui/tools/body_editor.h"
 
+#include "core/present/body_presenter.h"
 #include "core/scene/starting_scenes.h"
 #include "ui/tools/body_forms.h"
 #include "ui/tools/body_selection.h"
 #include "ui/tools/gizmos.h"
+
+#include <numeric>
 
 namespace hitscope {
 namespace {
@@ -89,7 +92,7 @@ std::optional<Pick> BodyEditor::pick(const Pointer& pointer) const {
         return found;
     }
     const auto hit = analysis().surface.firstHit(pointer.ray());
-    return hit ? std::optional(Pick{{ItemKind::Mesh}, pointer.ray().at(hit->distance)}) : std::nullopt;
+    return hit ? std::optional(Pick{analysis().ownerOf(hit->triangle), pointer.ray().at(hit->distance)}) : std::nullopt;
 }
 
 std::vector<Handle> BodyEditor::handles(ViewId view, const Viewport& viewport) const {
@@ -117,15 +120,20 @@ std::vector<Handle> BodyEditor::handles(ViewId view, const Viewport& viewport) c
                 });
         }
     }
-    for (std::uint32_t id = 0; id < original->triangles.size(); ++id) {
-        for (int vertex = 0;
-             vertex < 3 && (original->triangles.size() <= fewTriangles || item == Item{ItemKind::Triangle, id});
-             ++vertex) {
+    std::vector<std::uint32_t> handled;
+    if (original->triangles.size() <= fewTriangles) {
+        handled.resize(original->triangles.size());
+        std::iota(handled.begin(), handled.end(), 0);
+    } else if (item.kind == ItemKind::Triangle && isBody(*original, item)) {
+        handled = {item.index};
+    }
+    for (const std::uint32_t id : handled) {
+        for (int vertex = 0; vertex < 3; ++vertex) {
             // Of two vertices in one place, the first is taken: the selected triangle's.
             found.insert(item == Item{ItemKind::Triangle, id} ? found.begin() : found.end(),
                          pointHandle("Move vertex", original->triangles[id].shape[vertex], Role::Triangle,
                                      [=](Scene& scene, const Vec3& to) {
-                                         bodiesOf(scene).triangles[id].shape[vertex] = to;
+                                         bodiesOf(scene).triangles.edit([&](auto& all) { all[id].shape[vertex] = to; });
                                          dropStaleAnswer(bodiesOf(scene), *original);
                                      }));
         }
@@ -146,21 +154,26 @@ std::optional<Drag> BodyEditor::surfaceDrag(Item item, const Pointer& start) con
         return std::nullopt;
     }
     const Vec2 offset = start.viewport.project(down.at(below->distance)).value_or(start.pixel) - start.pixel;
-    return Drag{
-        "Move box",
-        [=, surface = analysis().surface,
-         move = bodyMover(std::make_shared<const BodyScene>(scene()), item)](Scene& scene, const Pointer& pointer) {
-            if (const auto center = restingCenter(surface, box, pointer.viewport.rayThrough(pointer.pixel + offset))) {
-                move(scene, *center);
-            }
-        }};
+    return Drag{.name = "Move box",
+                .search = [=, known = PlacedSurface(analysis()),
+                           move = bodyMover(std::make_shared<const BodyScene>(scene()), item)](
+                              Scene& scene, Focus&, const Pointer& pointer, const std::stop_token&) {
+                    const Surface surface = PlacedSurface::of(bodiesOf(scene), known).surface;
+                    if (const auto center =
+                            restingCenter(surface, box, pointer.viewport.rayThrough(pointer.pixel + offset))) {
+                        move(scene, *center);
+                    }
+                }};
 }
 
 std::optional<Drag> BodyEditor::grab(const Pick& pick, const Pointer& pointer) {
     const Item item = pick.item.kind == ItemKind::Contact ? Item{ItemKind::Box, pick.item.part} : pick.item;
-    const auto& axisMap = document().study().surveys.axisMap;
+    const auto axisMap = document().study().surveys.axisMap;
     const bool onAxisMap = pointer.view == ViewId::TwoD && document().drawList(pointer.view).raster && axisMap;
-    if (!isMovable(item) || (pointer.view == ViewId::TwoD && !onAxisMap)) {
+    // Where loose triangles are the ground, a drag on them orbits, unless it is on the chosen one.
+    const bool ground = item.kind == ItemKind::Triangle && scene().triangles.size() > mostGlassTriangles &&
+                        item != document().view().selected;
+    if (!isMovable(item) || ground || (pointer.view == ViewId::TwoD && !onAxisMap)) {
         return std::nullopt;
     }
     select(item);
@@ -179,15 +192,18 @@ std::optional<Drag> BodyEditor::grab(const Pick& pick, const Pointer& pointer) {
 }
 
 void BodyEditor::click(const Pick& pick, const Pointer& pointer) {
-    const Item box{ItemKind::Box, analysis().box.value_or(0)};
+    const Item box = focusedBox();
     if (pick.item.kind != ItemKind::Mesh) {
         choose(pick.item);
     } else if (isMovable(box)) {
-        const auto center = restingCenter(analysis().surface, scene().boxes[box.index].shape, pointer.ray());
         stepOut();
-        editContent<BodyScene>(document(), "Place box", [&](BodyScene& edited) {
-            placeBody(edited, scene(), box, center.value_or(pick.point));
-        });
+        const auto place = [=, known = PlacedSurface(analysis())](Scene& scene, Focus&, const std::stop_token&) {
+            const BodyScene original = bodiesOf(scene);
+            const auto center = restingCenter(PlacedSurface::of(original, known).surface,
+                                              original.boxes[box.index].shape, pointer.ray());
+            placeBody(bodiesOf(scene), original, box, center.value_or(pick.point));
+        };
+        document().editSlowly("Place box", place, Undo::OwnStep);
     }
 }
 
@@ -265,7 +281,7 @@ void BodyEditor::stepOut() {
 
 void BodyEditor::nudge(const Vec2& direction, Pace pace, const Viewport& viewport) {
     const Item selected = document().view().selected;
-    const Item item = isBody(scene(), selected) ? selected : Item{ItemKind::Box, analysis().box.value_or(0)};
+    const Item item = isBody(scene(), selected) ? selected : focusedBox();
     if (!isMovable(item)) {
         return;
     }
@@ -307,7 +323,7 @@ void BodyEditor::remove() {
     editContent<BodyScene>(document(), item.kind == ItemKind::Mesh ? "Delete mesh" : actionOn("Delete", item),
                            [&](BodyScene& edited) {
                                if (item.kind == ItemKind::Triangle) {
-                                   edited.triangles.erase(edited.triangles.begin() + item.index);
+                                   edited.triangles.edit([&](auto& all) { all.erase(all.begin() + item.index); });
                                }
                                if (item.kind == ItemKind::Box) {
                                    edited.boxes.erase(edited.boxes.begin() + item.index);
@@ -356,7 +372,7 @@ Form BodyEditor::layers() {
 
 void setMotion(Document& document, Motion motion) {
     const auto& scene = std::get<BodyScene>(document.scene().content);
-    const std::uint32_t box = std::get<BodyAnalysis>(document.study().analysis).box.value_or(0);
+    const std::uint32_t box = document.view().focus.bodyAmong(scene.boxes.size());
     if (motion == Motion::Path && box < scene.boxes.size() && !scene.boxes[box].end) {
         editContent<BodyScene>(document, "Add path", [&](BodyScene& edited) {
             const PosedBox& start = edited.boxes[box].shape;
@@ -372,7 +388,7 @@ void setMotion(Document& document, Motion motion) {
 }
 
 ViewedScene sceneOfMoment(const Study& study) {
-    const auto& analysis = std::get<BodyAnalysis>(study.analysis);
+    const auto& analysis = std::get<BodyAnalysis>(*study.analysis);
     ViewedScene moment{study.scene, study.view};
     BodyScene& scene = bodiesOf(moment.scene);
     for (std::size_t i = 0; i < scene.boxes.size(); ++i) {

@@ -33,7 +33,11 @@ public:
 
 private:
     [[nodiscard]] const BodyScene& scene() const { return std::get<BodyScene>(document().scene().content); }
-    [[nodiscard]] const BodyAnalysis& analysis() const { return std::get<BodyAnalysis>(document().study().analysis); }
+    // What is shown, which may be of an earlier scene.
+    [[nodiscard]] const BodyAnalysis& analysis() const { return std::get<BodyAnalysis>(*document().study().analysis); }
+    [[nodiscard]] Item focusedBox() const {
+        return {ItemKind::Box, document().view().focus.bodyAmong(scene().boxes.size())};
+    }
     // A box that a path or a simulation has carried off is not where an edit would put it.
     [[nodiscard]] bool isMovable(Item item) const;
     void select(Item item);

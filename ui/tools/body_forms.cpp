@@ -55,7 +55,29 @@ void addBoxFields(BodyForm& form, std::uint32_t i, Motion motion) {
         form.vector("Angular velocity", "Radians a second about the world's axes, at the start",
                     [i](BodyScene& scene) -> Vec3& { return scene.boxes[i].spin; });
     }
-    form.text("Name", [i](BodyScene& scene) -> std::string& { return scene.boxes[i].name; });
+    form.text("Name", form.copy().boxes[i].name,
+              [i](BodyScene& scene, const std::string& name) { scene.boxes[i].name = name; });
+}
+
+void addTriangleFields(BodyForm& form, std::uint32_t i) {
+    const TriangleBody body = form.copy().triangles[i];
+    for (int vertex = 0; vertex < 3; ++vertex) {
+        form.numbers(QString("Vertex %1").arg(vertex), {}, {body.shape[vertex].begin(), body.shape[vertex].end()},
+                     [=](BodyScene& scene, int index, double value) {
+                         scene.triangles.edit([&](auto& all) { all[i].shape[vertex][index] = value; });
+                     });
+    }
+    form.text("Name", body.name, [i](BodyScene& scene, const std::string& name) {
+        scene.triangles.edit([&](auto& all) { all[i].name = name; });
+    });
+}
+
+void addMeshFields(BodyForm& form, std::uint32_t i) {
+    form.vector("Position", "Where the file's origin goes",
+                [i](BodyScene& scene) -> Vec3& { return scene.meshes[i].placement.position; });
+    form.vector("Scale", "Along the file's own axes. 0.01 takes centimeters to meters",
+                [i](BodyScene& scene) -> Vec3& { return scene.meshes[i].placement.scale; });
+    addRotation(form, [i](BodyScene& scene) -> Quat& { return scene.meshes[i].placement.rotation; });
 }
 
 QStringList numberedAxes(const QString& first) {
@@ -99,9 +121,8 @@ void addTuningFields(BodyForm& form, const Focus& focus) {
     const BodyScene& now = form.copy();
     const bool simulated = focus.motion == Motion::Simulation && !now.boxes.empty();
     const PairOptions inForce =
-        simulated
-            ? now.options.forSimulation(now.boxes[focus.body < now.boxes.size() ? focus.body : 0].shape.halfExtents)
-            : now.options.forPose();
+        simulated ? now.options.forSimulation(now.boxes[focus.bodyAmong(now.boxes.size())].shape.halfExtents)
+                  : now.options.forPose();
     const auto stateBias = [](BodyScene& scene, EdgeBias bias) {
         scene.options.edgeBias = bias.factor;
         scene.options.edgeSlack = bias.slack;
@@ -137,11 +158,9 @@ Form bodyProperties(Document& document) {
                     [i](BodyScene& scene) -> Vec3& { return scene.boxes[i].end.value().center; });
         addRotation(form, [i](BodyScene& scene) -> Quat& { return scene.boxes[i].end.value().rotation; });
     } else if (isBody(form.copy(), item)) {
-        for (int vertex = 0; vertex < 3; ++vertex) {
-            form.vector(QString("Vertex %1").arg(vertex), {},
-                        [=](BodyScene& scene) -> Vec3& { return scene.triangles[i].shape[vertex]; });
-        }
-        form.text("Name", [i](BodyScene& scene) -> std::string& { return scene.triangles[i].name; });
+        addTriangleFields(form, i);
+    } else if (item.kind == ItemKind::Mesh && i < form.copy().meshes.size()) {
+        addMeshFields(form, i);
     }
     form.append(sceneFields(document));
     form.choice("Up", "For the camera, the grid and gravity", {"X", "Y", "Z"},

@@ -16,6 +16,12 @@ Item append(std::vector<Body>& bodies, Body body, ItemKind kind, std::size_t lim
     return {kind, static_cast<std::uint32_t>(bodies.size() - 1)};
 }
 
+Item appendTriangle(BodyScene& scene, const TriangleBody& body) {
+    Item added;
+    scene.triangles.edit([&](auto& all) { added = append(all, body, ItemKind::Triangle, limits::triangles); });
+    return added;
+}
+
 Vec3 sidewaysOf(UpAxis up) {
     return up == UpAxis::X ? Vec3::UnitY() : Vec3::UnitX();
 }
@@ -43,11 +49,11 @@ void placeBody(BodyScene& scene, const BodyScene& original, Item item, const Vec
     const bool turns = turn != Quat::Identity();
     const Pose to{center, turns ? (turn * from.rotation).normalized() : from.rotation};
     if (item.kind == ItemKind::Triangle) {
-        for (int i = 0; i < 3; ++i) {
-            const Vec3& vertex = original.triangles[item.index].shape[i];
-            scene.triangles[item.index].shape[i] =
-                (turns ? from.center + turn * (vertex - from.center) : vertex) + (center - from.center);
+        Triangle placed = original.triangles[item.index].shape;
+        for (Vec3& vertex : placed.vertices) {
+            vertex = (turns ? Vec3(from.center + turn * (vertex - from.center)) : vertex) + (center - from.center);
         }
+        scene.triangles.edit([&](auto& all) { all[item.index].shape = placed; });
     } else if (item.kind == ItemKind::EndPose) {
         scene.boxes[item.index].end = to;
     } else {
@@ -77,8 +83,7 @@ Item addTriangle(BodyScene& scene, const Camera& camera) {
     const Vec3 middle = (camera.target * 4 / size).array().round() * size / 4;
     const Vec3 u = size * sidewaysOf(scene.up);
     const Vec3 v = directionOf(scene.up).cross(u);
-    return append(scene.triangles, {{}, {{middle - u - v, middle + u - v, middle + v}}}, ItemKind::Triangle,
-                  limits::triangles);
+    return appendTriangle(scene, {{}, {{middle - u - v, middle + u - v, middle + v}}});
 }
 
 Item duplicateBody(BodyScene& scene, Item item) {
@@ -89,9 +94,8 @@ Item duplicateBody(BodyScene& scene, Item item) {
     const bool triangle = item.kind == ItemKind::Triangle;
     const Bounds3 bounds =
         triangle ? scene.triangles[item.index].shape.bounds() : scene.boxes[item.index].shape.box().bounds();
-    const Item copy =
-        triangle ? append(scene.triangles, renamed(scene.triangles[item.index]), ItemKind::Triangle, limits::triangles)
-                 : append(scene.boxes, renamed(scene.boxes[item.index]), ItemKind::Box, limits::boxes);
+    const Item copy = triangle ? appendTriangle(scene, renamed(scene.triangles[item.index]))
+                               : append(scene.boxes, renamed(scene.boxes[item.index]), ItemKind::Box, limits::boxes);
     placeBody(scene, BodyScene(scene), copy,
               poseOf(scene, copy).center + sidewaysOf(scene.up) * 1.1 * bounds.sizes().maxCoeff());
     return copy;

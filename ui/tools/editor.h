@@ -19,7 +19,8 @@ struct Pointer {
 struct Drag {
     QString name; // For the Undo menu.
     std::function<void(Scene&, const Pointer&)> update;
-    std::function<void(ViewState&)> refocus = {}; // Called after each update.
+    // In its place, for a drag that takes queries. It is run as a Document::SlowChange.
+    std::function<void(Scene&, Focus&, const Pointer&, const std::stop_token&)> search = {};
 };
 
 struct Handle {

@@ -61,10 +61,10 @@ public:
     void toggle(const QString& label, const QString& tip, const Access& access) {
         flag(label, tip, access(copy_), [access](Content& content, bool on) { access(content) = on; });
     }
-    template <class Access>
-    void text(const QString& label, const Access& access) {
-        const auto set = [access](Content& content, const QString& value) { access(content) = value.toStdString(); };
-        form_.push_back({label, {}, TextField{toQt(access(copy_)), editing<const QString&>(label, set)}});
+    template <class Set>
+    void text(const QString& label, const std::string& now, const Set& set) {
+        const auto setText = [set](Content& content, const QString& value) { set(content, value.toStdString()); };
+        form_.push_back({label, {}, TextField{toQt(now), editing<const QString&>(label, setText)}});
     }
 
 private:

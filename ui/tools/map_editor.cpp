@@ -32,43 +32,40 @@ std::optional<Point2> pointAtHeight(const Pointer& pointer, double z) {
 }
 
 // Points close together are thinned, but never the first of a blocked stretch.
-void extendTrail(Mover& mover, const std::vector<TrailPoint>& points) {
+void extendTrail(std::vector<TrailPoint>& trail, const std::vector<TrailPoint>& points, double radius) {
     for (const TrailPoint& point : points) {
         // The newest point is provisional: it gives way to the next unless it is far enough from the one before.
-        std::vector<TrailPoint>& trail = mover.trail;
         if (const std::size_t size = trail.size();
             size >= 2 && trail[size - 1].blocked() == trail[size - 2].blocked() &&
-            length(trail[size - 1].reached - trail[size - 2].reached) < 0.75 * mover.body.radius) {
+            length(trail[size - 1].reached - trail[size - 2].reached) < 0.75 * radius) {
             trail.pop_back();
         }
         trail.push_back(point);
     }
-    if (mover.trail.size() > limits::trailPoints) {
-        mover.trail.erase(mover.trail.begin(), mover.trail.end() - limits::trailPoints);
+    if (trail.size() > limits::trailPoints) {
+        trail.erase(trail.begin(), trail.end() - limits::trailPoints);
     }
-}
-
-// True if it was stopped short.
-bool moveMover(MapScene& scene, std::uint32_t index, const Level& level, Point2 target, bool walking) {
-    Mover& mover = scene.movers[index];
-    const PositionQuery start = scene.queryFor(index);
-    if (target == mover.position) {
-        return false;
-    }
-    const Walk walked = walking ? walk(level, start, target) : Walk{target, carriedHeight(level, start, target), {}};
-    mover.position = walked.position;
-    extendTrail(mover, walked.trail);
-    // On the floor under its center it needs no height of its own, and so it stays on that floor if that is moved.
-    const PositionResult standing = probe(level, {walked.position});
-    mover.z = standing.hasHeights() && standing.z == walked.z ? std::nullopt : std::optional(walked.z);
-    return !walked.trail.empty() && walked.trail.back().blocked();
 }
 
 // When a walk has been stopped, the move that was refused is the one to explain.
-std::optional<std::uint32_t> refusedMove(const Mover& mover) {
-    const bool refused =
-        !mover.trail.empty() && mover.trail.back().blocked() && mover.trail.back().reached == mover.position;
-    return refused ? std::optional(static_cast<std::uint32_t>(mover.trail.size() - 1)) : std::nullopt;
+void moveMover(MapScene& scene, Focus& focus, std::uint32_t index, const Level& level, Point2 target, bool walking,
+               const std::stop_token& stop) {
+    Mover& mover = scene.movers[index];
+    const PositionQuery start = scene.queryFor(index);
+    focus.trailPoint.reset();
+    if (target == mover.position) {
+        return;
+    }
+    const Walk walked =
+        walking ? walk(level, start, target, stop) : Walk{target, carriedHeight(level, start, target, stop), {}};
+    mover.position = walked.position;
+    mover.trail.edit([&](auto& trail) { extendTrail(trail, walked.trail, mover.body.radius); });
+    // On the floor under its center it needs no height of its own, and so it stays on that floor if that is moved.
+    const PositionResult standing = probe(level, {walked.position});
+    mover.z = standing.hasHeights() && standing.z == walked.z ? std::nullopt : std::optional(walked.z);
+    if (!walked.trail.empty() && walked.trail.back().blocked()) {
+        focus.trailPoint = static_cast<std::uint32_t>(mover.trail.size() - 1);
+    }
 }
 
 void appendMover(MapScene& scene, Mover mover) {
@@ -86,6 +83,11 @@ void focusMover(ViewState& view, std::uint32_t index) {
 
 } // namespace
 
+std::optional<std::uint32_t> MapEditor::focusedMover() const {
+    const std::size_t count = scene().movers.size();
+    return count > 0 ? std::optional(document().view().focus.bodyAmong(count)) : std::nullopt;
+}
+
 QString MapEditor::hint() const {
     if (tool() == Tool::Reshape) {
         return "Drag a vertex or a triangle  ·  Click a sector or a linedef to change it in Properties  ·  Right "
@@ -99,6 +101,9 @@ QString MapEditor::hint() const {
 
 std::optional<Pick> MapEditor::pick(const Pointer& pointer) const {
     constexpr double vertexPixels = 7;
+    if (!showsThisMap()) {
+        return std::nullopt;
+    }
     auto found = pickItem(document().drawList(pointer.view), pointer.viewport, pointer.pixel);
     const auto place = pointAtHeight(pointer, 0);
     const Map& map = analysis().level().map;
@@ -117,14 +122,15 @@ std::optional<Pick> MapEditor::pick(const Pointer& pointer) const {
 std::vector<Handle> MapEditor::handles(ViewId view, const Viewport& viewport) const {
     std::vector<Handle> found;
     const Map& map = analysis().level().map;
-    if (const Item hovered = document().hovered();
-        hovered.kind == ItemKind::Vertex && hovered.index < map.vertices.size() && view == ViewId::TwoD) {
+    if (const Item hovered = document().hovered(); hovered.kind == ItemKind::Vertex &&
+                                                   hovered.index < map.vertices.size() && showsThisMap() &&
+                                                   view == ViewId::TwoD) {
         const Pick pick{hovered, lifted(map.vertices[hovered.index])};
         found.push_back(
             {{}, [this, pick](const Pointer&) { return vertexDrag({{pick.point.x(), pick.point.y()}}, pick); }});
         found.back().look.markers.push_back({pick.point, Role::Rival, MarkerShape::Square, 4});
     }
-    const auto index = analysis().mover;
+    const auto index = focusedMover();
     if (view != ViewId::TwoD || !index || tool() != Tool::Carry) {
         return found;
     }
@@ -150,15 +156,13 @@ std::vector<Handle> MapEditor::handles(ViewId view, const Viewport& viewport) co
 Drag MapEditor::moverDrag(std::uint32_t index, const Pick& pick) const {
     const Point2 offset = scene().movers[index].position - Point2{pick.point.x(), pick.point.y()};
     const bool walking = tool() == Tool::Walk;
-    const auto stopped = std::make_shared<bool>();
-    return {walking ? "Walk" : "Move mover",
-            [=, edited = analysis().edited](Scene& scene, const Pointer& pointer) {
+    return {.name = walking ? "Walk" : "Move mover",
+            .search = [=, known = analysis().edited](Scene& scene, Focus& focus, const Pointer& pointer,
+                                                     const std::stop_token& stop) {
                 if (const auto held = pointAtHeight(pointer, pick.point.z())) {
-                    *stopped = moveMover(mapOf(scene), index, edited->level, onGrid(*held + offset, pointer), walking);
+                    moveMover(mapOf(scene), focus, index, levelOf(mapOf(scene), known, stop)->level,
+                              onGrid(*held + offset, pointer), walking, stop);
                 }
-            },
-            [=, this](ViewState& view) {
-                view.focus.trailPoint = *stopped ? refusedMove(scene().movers[index]) : std::nullopt;
             }};
 }
 
@@ -191,12 +195,12 @@ Drag MapEditor::vertexDrag(const std::vector<Point2>& corners, const Pick& pick)
 std::optional<Drag> MapEditor::grab(const Pick& pick, const Pointer& /*pointer*/) {
     const Item item = pick.item;
     const Level& level = analysis().level();
-    if (item.kind == ItemKind::Mover) {
+    if (item.kind == ItemKind::Mover && item.index < scene().movers.size()) {
         selectMover(item.index);
         return moverDrag(item.index, pick);
     }
     // The end of a trail lies under the mover.
-    if (const auto mover = analysis().mover;
+    if (const auto mover = focusedMover();
         item.kind == ItemKind::TrailPoint && mover &&
         scene().queryFor(*mover).bounds().contains({pick.point.x(), pick.point.y()})) {
         return moverDrag(*mover, pick);
@@ -255,6 +259,9 @@ void MapEditor::flyTo(Point2 position) {
 }
 
 void MapEditor::choose(Item item) {
+    if (!showsThisMap()) {
+        return;
+    }
     const std::shared_ptr<const EditedLevel> edited = analysis().edited;
     const Map& map = edited->level.map;
     const ThingType* type = item.kind == ItemKind::Thing ? typeOf(map, map.things[item.index]) : nullptr;
@@ -278,7 +285,7 @@ void MapEditor::choose(Item item) {
 }
 
 void MapEditor::doubleClick(const Pointer& pointer) {
-    const auto index = analysis().mover;
+    const auto index = focusedMover();
     const auto found = pick(pointer);
     const auto place = pointAtHeight(pointer, found ? found->point.z() : 0);
     if (!index || !place || (found && (found->item.kind == ItemKind::Mover || found->item.kind == ItemKind::Thing))) {
@@ -296,12 +303,12 @@ void MapEditor::stepOut() {
         if (!view.focus.trailPoint) {
             view.step = {};
         }
-        focusMover(view, analysis().mover.value_or(0));
+        focusMover(view, focusedMover().value_or(0));
     });
 }
 
 void MapEditor::nudge(const Vec2& direction, Pace pace, const Viewport& viewport) {
-    const auto index = analysis().mover;
+    const auto index = focusedMover();
     if (!index) {
         return;
     }
@@ -311,16 +318,14 @@ void MapEditor::nudge(const Vec2& direction, Pace pace, const Viewport& viewport
     const Point2 way = Point2{std::round(wanted.x() * 0.7 / wanted.cwiseAbs().maxCoeff()),
                               std::round(wanted.y() * 0.7 / wanted.cwiseAbs().maxCoeff())};
     const double distance = std::array{1.0, coarseGrid, 4 * coarseGrid}[static_cast<std::size_t>(pace)];
-    bool stopped = false;
-    editContent<MapScene>(
-        document(), "Walk",
-        [&](MapScene& edited) {
-            stopped =
-                moveMover(edited, *index, analysis().level(), edited.movers[*index].position + way * distance, true);
+    document().editSlowly(
+        "Walk",
+        [=, known = analysis().edited](Scene& edited, Focus& focus, const std::stop_token& stop) {
+            MapScene& map = mapOf(edited);
+            moveMover(map, focus, *index, levelOf(map, known, stop)->level,
+                      map.movers[*index].position + way * distance, true, stop);
         },
         Undo::JoinsRepeat);
-    document().changeView(
-        [&](ViewState& view) { view.focus.trailPoint = stopped ? refusedMove(scene().movers[*index]) : std::nullopt; });
 }
 
 bool MapEditor::canRemove() const {
@@ -352,7 +357,12 @@ void MapEditor::remove() {
 
 Table MapEditor::objects() const {
     Table table{Page::Why, "Objects", {{"", 0.66}, {"", 0.34}}, {}};
+    const bool known = !document().overdue() && analysis().results.size() == scene().movers.size();
     for (std::uint32_t i = 0; i < scene().movers.size(); ++i) {
+        if (!known) {
+            table.rows.push_back({{scene().moverName(i), "working"}, {ItemKind::Mover, i}, Role::Muted});
+            continue;
+        }
         const bool allowed = analysis().results[i].allowed();
         table.rows.push_back({{scene().moverName(i), allowed ? "allowed" : "blocked"},
                               {ItemKind::Mover, i},

@@ -34,7 +34,11 @@ public:
 
 private:
     [[nodiscard]] const MapScene& scene() const { return std::get<MapScene>(document().scene().content); }
-    [[nodiscard]] const MapAnalysis& analysis() const { return std::get<MapAnalysis>(document().study().analysis); }
+    // What is shown, which may be of an earlier scene.
+    [[nodiscard]] const MapAnalysis& analysis() const { return std::get<MapAnalysis>(*document().study().analysis); }
+    // Whether the numbers of the shown map's parts are those of the scene's, which a reload may change.
+    [[nodiscard]] bool showsThisMap() const { return analysis().edited->source == scene().map; }
+    [[nodiscard]] std::optional<std::uint32_t> focusedMover() const;
     void selectMover(std::uint32_t index);
     void become(ThingId thing);
     void flyTo(Point2 position);

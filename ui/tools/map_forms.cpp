@@ -31,7 +31,7 @@ const std::vector<MoverPreset>& moverPresets() {
     return presets;
 }
 
-void addMoverFields(MapForm& form, std::uint32_t i, const PositionResult& result) {
+void addMoverFields(MapForm& form, std::uint32_t i, double floor) {
     const Mover& mover = form.copy().movers[i];
     const std::vector<MoverPreset>& presets = moverPresets();
     QStringList names;
@@ -52,7 +52,7 @@ void addMoverFields(MapForm& form, std::uint32_t i, const PositionResult& result
                 });
     form.numbers(
         "X, Y and height of its feet", "Typing X or Y puts it on the floor there",
-        {mover.position.x, mover.position.y, result.z},
+        {mover.position.x, mover.position.y, mover.z.value_or(floor)},
         [i](MapScene& scene, int index, double value) {
             Mover& edited = scene.movers[i];
             edited.z = index == 2 ? std::optional(value) : std::nullopt;
@@ -72,7 +72,7 @@ void addMoverFields(MapForm& form, std::uint32_t i, const PositionResult& result
                 {"Player", "Walking monster", "Floating monster"},
                 [i](MapScene& scene) -> auto& { return scene.movers[i].body.kind; });
     if (!mover.trail.empty()) {
-        form.button("Clear the trail", {}, [i](MapScene& scene) { scene.movers[i].trail.clear(); });
+        form.button("Clear the trail", {}, [i](MapScene& scene) { scene.movers[i].trail = {}; });
     }
 }
 
@@ -85,12 +85,18 @@ void setEdit(Edits& edits, std::uint32_t id, const Value& value, const Value& or
     }
 }
 
+template <class Edits, class Value>
+Value asEdited(const Edits& edits, std::uint32_t id, const Value& original) {
+    return edits.contains(id) ? edits.at(id) : original;
+}
+
 void addSectorFields(MapForm& form, const Map& map, SectorId id) {
+    const Sector sector = asEdited(form.copy().edits.sectors, id, map.sectors[id]);
     form.heading(QString("Sector %1").arg(id));
     for (const auto& [label, member] : {std::pair("Floor", &Sector::floor), {"Ceiling", &Sector::ceiling}}) {
         form.numbers(
-            label, {}, {map.sectors[id].*member},
-            [id, member = member, sector = map.sectors[id]](MapScene& scene, int, double value) {
+            label, {}, {sector.*member},
+            [id, member = member, sector](MapScene& scene, int, double value) {
                 Sector edited = sector;
                 edited.*member = value;
                 setEdit(scene.edits.sectors, id, edited, scene.map->sectors[id]);
@@ -101,23 +107,23 @@ void addSectorFields(MapForm& form, const Map& map, SectorId id) {
 
 void addLinedefFields(MapForm& form, const Map& map, LinedefId id) {
     const Linedef& line = map.linedefs[id];
+    const Blocking blocks = asEdited(form.copy().edits.linedefs, id, line.blocks);
     form.heading(QString("Linedef %1").arg(id) +
                  (line.twoSided() ? QString(", sectors %1 | %2").arg(line.front).arg(line.back) : ", one-sided"));
     for (const auto& [label, member] : {std::pair("Impassable", &Blocking::everyone),
                                         {"Blocks monsters", &Blocking::monsters},
                                         {"Blocks walking monsters", &Blocking::walkingMonsters},
                                         {"Blocks players", &Blocking::players}}) {
-        form.flag(label, {}, line.blocks.*member,
-                  [id, member = member, blocks = line.blocks](MapScene& scene, bool on) {
-                      Blocking edited = blocks;
-                      edited.*member = on;
-                      setEdit(scene.edits.linedefs, id, edited, scene.map->linedefs[id].blocks);
-                  });
+        form.flag(label, {}, blocks.*member, [id, member = member, blocks](MapScene& scene, bool on) {
+            Blocking edited = blocks;
+            edited.*member = on;
+            setEdit(scene.edits.linedefs, id, edited, scene.map->linedefs[id].blocks);
+        });
     }
 }
 
 void addVertexFields(MapForm& form, const Map& map, VertexId id) {
-    const Point2 vertex = map.vertices[id];
+    const Point2 vertex = asEdited(form.copy().edits.vertices, id, map.vertices[id]);
     form.heading(QString("Vertex %1").arg(id));
     form.numbers(
         "X and Y", {}, {vertex.x, vertex.y},
@@ -132,8 +138,8 @@ void addVertexFields(MapForm& form, const Map& map, VertexId id) {
 
 Form mapProperties(Document& document) {
     MapForm form(document);
-    const auto& analysis = std::get<MapAnalysis>(document.study().analysis);
-    const Map& map = analysis.level().map;
+    const auto& analysis = std::get<MapAnalysis>(*document.study().analysis);
+    const Map& map = *form.copy().map;
     const Item item = document.view().selected;
     if (item.kind == ItemKind::Sector && item.index < map.sectors.size()) {
         addSectorFields(form, map, item.index);
@@ -143,8 +149,9 @@ Form mapProperties(Document& document) {
         addVertexFields(form, map, item.index);
     } else if (item.kind == ItemKind::Thing && item.index < map.things.size()) {
         form.heading(QString("Thing %1: %2").arg(item.index).arg(toQt(nameOf(map, map.things[item.index]))));
-    } else if (analysis.mover) {
-        addMoverFields(form, *analysis.mover, analysis.results[*analysis.mover]);
+    } else if (!form.copy().movers.empty()) {
+        const std::uint32_t mover = document.view().focus.bodyAmong(form.copy().movers.size());
+        addMoverFields(form, mover, mover < analysis.results.size() ? analysis.results[mover].z : 0);
     }
     if (form.copy().edits.size() > 0) {
         form.button("Undo all what-if edits", "Back to the map as it is in the file",

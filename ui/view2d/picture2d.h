@@ -2,26 +2,21 @@
 
 #include "ui/paint/picture.h"
 
-#include <QDeadlineTimer>
-
 namespace hitscope {
 
 // Paints with QPainter alone, so it also writes SVG.
 class Picture2d final : public Picture {
 protected:
-    bool paintScene(QPainter& painter, const DrawList& list, const Viewport& viewport, double scale,
-                    Haste haste) override;
+    bool paintScene(QPainter& painter, const DrawList& list, const Viewport& viewport, double scale) override;
 
 private:
     using StillKey = std::tuple<std::shared_ptr<const DrawLayer>, std::shared_ptr<const Raster>, Vec2, double, Theme>;
 
     void renewStill(const QFont& font, const DrawList& list, const Viewport& viewport, double scale);
-    void paintStillMoved(QPainter& painter, const Viewport& viewport) const;
 
     QImage still_; // The backdrop and the raster.
     std::optional<StillKey> stillKey_;
     Camera stillCamera_;
-    QDeadlineTimer stillServesUntil_; // While the camera moves.
 };
 
 } // namespace hitscope

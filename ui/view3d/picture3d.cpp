@@ -5,28 +5,33 @@
 
 namespace hitscope {
 
-Picture3d::Picture3d() = default;
-Picture3d::~Picture3d() = default;
-
-QString Picture3d::obstacle() {
-    if (!obstacle_) {
-        const auto largestSide = Renderer::probeOpenGl();
-        obstacle_ =
-            largestSide
-                ? ""
-                : "The 3D view needs OpenGL 3.3 or OpenGL ES 3.0, and neither is usable here. Everything else works.";
-        if (largestSide) {
-            renderer_ = std::make_unique<Renderer>(*largestSide);
-        }
+Picture3d::Picture3d() : largestSide_(Renderer::probeOpenGl()), surface_(std::make_unique<QOffscreenSurface>()) {
+    if (largestSide_) {
+        surface_->create();
     }
-    return *obstacle_;
 }
 
-bool Picture3d::paintScene(QPainter& painter, const DrawList& list, const Viewport& viewport, double scale,
-                           Haste /*haste*/) {
+Picture3d::~Picture3d() = default;
+
+QString Picture3d::obstacle() const {
+    return largestSide_
+               ? ""
+               : "The 3D view needs OpenGL 3.3 or OpenGL ES 3.0, and neither is usable here. Everything else works.";
+}
+
+void Picture3d::moveToThread(QThread& thread) {
+    renderer_.reset();
+    uploaded_.reset();
+    surface_->moveToThread(&thread);
+}
+
+bool Picture3d::paintScene(QPainter& painter, const DrawList& list, const Viewport& viewport, double scale) {
     const QRectF area(QPointF(), toQt(viewport.size()));
     QString trouble = obstacle();
-    if (renderer_) {
+    if (largestSide_) {
+        if (!renderer_) {
+            renderer_ = std::make_unique<Renderer>(*surface_, *largestSide_);
+        }
         const BackdropKey key{list.backdrop, list.grid ? std::optional(viewport.camera()) : std::nullopt,
                               viewport.worldUp(), currentTheme()};
         const bool redraw = uploaded_ != key || drawnFrom_ != std::pair(viewport, scale);

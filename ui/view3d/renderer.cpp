@@ -120,14 +120,13 @@ std::optional<int> Renderer::probeOpenGl() {
     return std::nullopt;
 }
 
-Renderer::Renderer(int largestSide)
+Renderer::Renderer(QOffscreenSurface& surface, int largestSide)
     : largestSide_(largestSide), root_(new Qt3DCore::QEntity), selector_(new QRenderSurfaceSelector),
       light_(new QParameter("light", QVector3D(), root_)), pixelScale_(new QParameter("pixelScale", 1.0F, root_)),
       halfView_(new QParameter("halfView", QVector2D(1, 1), root_)) {
-    surface_.create();
     engine_.setRunMode(Qt3DCore::QAspectEngine::Manual);
     engine_.registerAspect(new QRenderAspect(&engine_));
-    selector_->setSurface(&surface_);
+    selector_->setSurface(&surface);
     // Qt3D culls back faces unless it is told not to.
     const auto cullingUnder = [](QFrameGraphNode* parent) {
         auto* states = new QRenderStateSet(parent);

@@ -27,7 +27,7 @@ public:
     // none.
     static std::optional<int> probeOpenGl();
 
-    explicit Renderer(int largestSide);
+    Renderer(QOffscreenSurface& surface, int largestSide);
     ~Renderer();
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
@@ -58,7 +58,6 @@ private:
     QImage capture();
 
     int largestSide_;
-    QOffscreenSurface surface_;
     Qt3DCore::QAspectEngine engine_;
     Qt3DCore::QEntity* root_;
     Qt3DRender::QRenderSurfaceSelector* selector_;

@@ -1,15 +1,12 @@
 #pragma once
 
 #include "core/io/open_file.h"
-#include "ui/document/document.h"
-
-#include <QFileSystemWatcher>
-#include <QTimer>
-#include <QWidget>
+#include "ui/document/recovery.h"
+#include "ui/window/reloader.h"
 
 namespace hitscope {
 
-// Opening, saving and reloading, with the questions that go with them.
+// Opens files in the background, and hands them to the document, the saver and the reloader.
 class Files : public QObject {
     Q_OBJECT
 public:
@@ -17,25 +14,24 @@ public:
 
     // These ask first if there are unsaved edits. A failure leaves the scene as it was.
     void open(const QString& path, const QString& mapName = {});
-    void show(ViewedScene viewed, bool unsaved);
+    void show(const ViewedScene& viewed, bool unsaved);
     void showRecord(const std::filesystem::path& capture, const CaptureEntry& entry);
     void askToOpen();
     void askToAddMesh();
-    void offerRecovery();
 
-    // For a study that is ready. `path` is the file that it came from, if any.
-    void adopt(Study study, const QString& path);
+    // A new run has written the capture anew, with `entry` as the record to open on, or as yet with none.
+    void renewRecord(const std::filesystem::path& capture, const std::optional<CaptureEntry>& entry);
+    // From now on, unsaved edits outlive a crash. Those of an earlier one are offered back.
+    void startRecovery();
+    [[nodiscard]] const std::optional<Recovery>& recovery() const { return recovery_; }
 
-    bool save();
-    bool saveAs();
-    void saveCopy(const ViewedScene& viewed);
-    // False if the user wants to keep working on the scene.
-    bool mayDiscard();
+    // For a scene that is ready. `path` is the file that it came from, if any.
+    void adopt(const LoadedScene& loaded, const QString& path);
 
-    [[nodiscard]] bool loading() const { return loader_.busy(); }
+    Saver& saver() { return saver_; }
+    [[nodiscard]] bool loading() const { return loader_.busy() || landing_.isActive(); }
     void cancelLoading();
-    [[nodiscard]] const QString& source() const { return source_; }
-    static QStringList recent();
+    [[nodiscard]] const QString& source() const { return saver_.origin().source; }
 
 Q_SIGNALS:
     void loadingChanged(const QString& what);
@@ -47,22 +43,20 @@ Q_SIGNALS:
 private:
     using Load = std::function<Worker::Finish(const LoadContext&)>;
 
-    void startLoading(const QString& path, const Load& load, const LoadContext& context = {});
+    void startLoading(const QString& what, const Load& load, const LoadContext& context = {});
+    void landLoad();
+    void showScene(const std::function<ViewedScene()>& make, const std::function<void()>& then);
     void askToLocate(const MissingFile& missing, const std::function<void(const std::filesystem::path&)>& retry);
-    bool write(const QString& path, const ViewedScene& viewed);
-    void finishEditing();
-    void watchMap();
-    void reloadMap();
 
     Document& document_;
     QWidget& window_;
-    QString source_;
-    QString savePath_; // Only ever a scene file of the user's.
-    QFileSystemWatcher watcher_;
-    QTimer reloadDelay_;
-
+    Saver saver_;
+    Reloader reloader_;
+    std::optional<Recovery> recovery_;
+    std::filesystem::path capture_; // Set while the scene is one of its records.
+    Worker::Finish loaded_;         // It waits here while a question is open.
+    QTimer landing_;
     Worker loader_;
-    Worker reloader_;
 };
 
 } // namespace hitscope

@@ -74,6 +74,12 @@ MainWindow::~MainWindow() {
     delete status_;
 }
 
+bool MainWindow::settled() {
+    const Document& document = workspace_.document;
+    // A view that catches up may ask for a survey.
+    return !document.working() && stage_->catchUp() && !document.surveying();
+}
+
 void MainWindow::buildPanels() {
     sources_->addTab(gallery_, "Gallery");
     QSplitter* sidebar =
@@ -128,18 +134,16 @@ void MainWindow::refresh() {
     mapPickerSlot_->setVisible(map != nullptr);
     if (const auto picked = map != nullptr ? map->map : nullptr;
         std::exchange(pickedMap_, picked) != picked && picked) {
-        mapPicker_->setForm(
-            {mapPicker(document, [this](ViewedScene viewed) { files_.show(std::move(viewed), false); })});
+        mapPicker_->setForm({mapPicker(document, [this](const ViewedScene& viewed) { files_.show(viewed, false); })});
     }
     actions_.refresh();
 }
 
 void MainWindow::showCapture(const QString& path) {
     delete sources_->widget(1);
-    auto* panel =
-        new CapturePanel(toPath(path), [this](const std::filesystem::path& capture, const CaptureEntry& entry) {
-            files_.showRecord(capture, entry);
-        });
+    auto* panel = new CapturePanel(
+        toPath(path), [this, path](const CaptureEntry& entry) { files_.showRecord(toPath(path), entry); },
+        [this, path](const std::optional<CaptureEntry>& entry) { files_.renewRecord(toPath(path), entry); });
     sources_->setCurrentIndex(sources_->addTab(panel, "Capture"));
 }
 
@@ -162,7 +166,7 @@ void MainWindow::restoreLayout() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(files_.mayDiscard());
+    event->setAccepted(files_.saver().mayDiscard());
     if (!event->isAccepted()) {
         return;
     }

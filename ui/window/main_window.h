@@ -3,6 +3,7 @@
 #include "ui/panels/gallery_panel.h"
 #include "ui/panels/step_bar.h"
 #include "ui/window/actions.h"
+#include "ui/window/exporter.h"
 #include "ui/window/stage.h"
 #include "ui/window/status_line.h"
 
@@ -21,10 +22,13 @@ public:
 
     Workspace& workspace() { return workspace_; }
     Files& files() { return files_; }
+    Exporter& exporter() { return exporter_; }
     Stage& stage() { return *stage_; }
     StepBar& stepBar() { return *stepBar_; }
     Actions& actionSet() { return actions_; }
 
+    // Whether all work on the scene is done, and painted.
+    bool settled();
     // The size, the splitters and the theme of the last run.
     void restoreLayout();
     void setTheme(Theme theme);
@@ -42,6 +46,7 @@ private:
 
     Workspace workspace_;
     Files files_;
+    Exporter exporter_{*this};
     Actions actions_;
     Stage* stage_;
     StepBar* stepBar_;

@@ -3,7 +3,6 @@
 #include "core/analysis/checking.h"
 #include "core/io/text/pair_text.h"
 #include "core/scene/starting_scenes.h"
-#include "ui/export/picture_export.h"
 #include "ui/tools/body_editor.h"
 #include "ui/tools/body_selection.h"
 #include "ui/tools/map_editor.h"
@@ -27,11 +26,20 @@ struct Reach {
     [[nodiscard]] Editor& editor() const { return *window->workspace().editor; }
     [[nodiscard]] Files& files() const { return window->files(); }
     [[nodiscard]] Canvas& canvas(ViewId id) const { return window->stage().canvas(id); }
-    [[nodiscard]] const BodyAnalysis* bodies() const { return std::get_if<BodyAnalysis>(&document().study().analysis); }
+    [[nodiscard]] const BodyAnalysis* bodies() const { return document().study().bodies(); }
     [[nodiscard]] const PairAnalysis* pair() const {
         return bodies() != nullptr && bodies()->pair ? &*bodies()->pair : nullptr;
     }
     void note(const QString& message) const { Q_EMIT files().noted(message); }
+    // For an action that uses the answer, and so must not run on that of an earlier scene.
+    [[nodiscard]] std::function<void()> withAnswer(const std::function<void()>& run) const {
+        return [*this, run] {
+            if (!document().working() ||
+                Waiting(*window, "Waiting for the answer").until([this] { return !document().working(); })) {
+                run();
+            }
+        };
+    }
 };
 
 ActionSpec onlyWhen(std::function<bool()> applies, ActionSpec spec) {
@@ -53,34 +61,32 @@ void addFileMenu(Reach reach) {
         reach.files().show({sceneOfPair(pair, "New scene")}, false);
     };
     QMenu* menu = reach.window->actionSet().addMenu(
-        "&File", {{"new", "&New", "Ctrl+N", newScene},
-                  {"open",
-                   "&Open…",
-                   "Ctrl+O",
-                   [reach] { reach.files().askToOpen(); },
-                   {},
-                   {},
-                   "Open a scene, a Doom map, a mesh or a capture"},
-                  {},
-                  {"save", "&Save", "Ctrl+S", [reach] { reach.files().save(); }},
-                  {"saveAs", "Save &as…", "Ctrl+Shift+S", [reach] { reach.files().saveAs(); }},
-                  {"saveMoment", "Save this &frame as a scene…", "",
-                   [reach] { reach.files().saveCopy(sceneOfMoment(reach.document().study())); },
-                   [reach] { return reach.document().presentation().timeline.has_value(); }},
-                  {"export",
-                   "&Export…",
-                   "Ctrl+E",
-                   [reach] { ExportDialog(reach.window->workspace(), *reach.window).exec(); },
-                   {},
-                   {},
-                   "Export a picture"},
-                  {},
-                  {"quit", "&Quit", "Ctrl+Q", [reach] { reach.window->close(); }}});
+        "&File",
+        {{"new", "&New", "Ctrl+N", newScene},
+         {"open",
+          "&Open…",
+          "Ctrl+O",
+          [reach] { reach.files().askToOpen(); },
+          {},
+          {},
+          "Open a scene, a Doom map, a mesh or a capture"},
+         {},
+         {"save", "&Save", "Ctrl+S", [reach] { reach.files().saver().save(); }},
+         {"saveAs", "Save &as…", "Ctrl+Shift+S", [reach] { reach.files().saver().saveAs(); }},
+         {"saveMoment", "Save this &frame as a scene…", "", reach.withAnswer([reach] {
+              Study study = reach.document().study();
+              study.view = reach.document().view();
+              reach.files().saver().saveCopy(sceneOfMoment(study));
+          }),
+          [reach] { return reach.document().presentation().timeline.has_value(); }},
+         {"export", "&Export…", "Ctrl+E", [reach] { ExportDialog(*reach.window).exec(); }, {}, {}, "Export a picture"},
+         {},
+         {"quit", "&Quit", "Ctrl+Q", [reach] { reach.window->close(); }}});
     auto* recent = new QMenu("Open &recent", menu);
     menu->insertMenu(menu->actions()[2], recent);
     QObject::connect(menu, &QMenu::aboutToShow, recent, [reach, recent] {
         recent->clear();
-        for (const QString& path : Files::recent()) {
+        for (const QString& path : recentFiles()) {
             recent->addAction(QString(path).replace('&', "&&"), [reach, path] { reach.files().open(path); });
         }
         recent->setEnabled(!recent->isEmpty());
@@ -96,9 +102,13 @@ ReportedPair explainedPair(Reach reach) {
 
 void addEditMenu(Reach reach) {
     QUndoStack& undo = reach.document().undoStack();
-    const auto copyText = [reach](const std::string& text) {
-        QGuiApplication::clipboard()->setText(toQt(text));
-        reach.note("Copied the pair");
+    const auto copyPair = [reach](const std::function<std::string(const ReportedPair&)>& asText) {
+        return reach.withAnswer([=] {
+            if (reach.pair() != nullptr) {
+                QGuiApplication::clipboard()->setText(toQt(asText(explainedPair(reach))));
+                reach.note("Copied the pair");
+            }
+        });
     };
     const auto paste = [reach] {
         PasteDialog dialog(QGuiApplication::clipboard()->text(), reach.window);
@@ -107,12 +117,10 @@ void addEditMenu(Reach reach) {
         }
     };
     const auto copyPicture = [reach] {
-        const ViewId view = reach.editor().mainView();
-        const Document& document = reach.document();
-        QGuiApplication::clipboard()->setImage(
-            ViewExport{document.study(), document.presentation(), view, {1440, 900}}.image(
-                reach.window->workspace().picture(view)));
-        reach.note("Copied the picture");
+        Waiting waiting(*reach.window, "Copying the picture");
+        if (reach.window->exporter().copy(waiting, {reach.editor().mainView(), {1440, 900}})) {
+            reach.note("Copied the picture");
+        }
     };
     const auto adding = [reach](const QString& name, Item (*add)(BodyScene&, const Camera&)) {
         return [=] {
@@ -132,10 +140,10 @@ void addEditMenu(Reach reach) {
             reach.editor().stepOut();
         }
     };
-    const auto expect = [reach] {
+    const auto expect = reach.withAnswer([reach] {
         reach.document().edit("Expect this answer",
                               [&](Scene& scene) { scene.expect = answerAsJson(reach.document().study()); });
-    };
+    });
     const auto hasPair = [reach] { return reach.pair() != nullptr; };
     const auto canRemove = [reach] { return reach.editor().canRemove(); };
     const auto outsideGesture = [reach](const std::function<void()>& run) {
@@ -152,9 +160,11 @@ void addEditMenu(Reach reach) {
          {"back", "Cancel, or step out", "Esc", back},
          {},
          {"paste", "&Paste a pair…", "Ctrl+V", paste},
-         {"copyJson", "Copy the pair as &JSON", "Ctrl+J", [=] { copyText(pairAsJson(explainedPair(reach))); }, hasPair},
+         {"copyJson", "Copy the pair as &JSON", "Ctrl+J",
+          copyPair([](const ReportedPair& pair) { return pairAsJson(pair); }), hasPair},
          {"copyCpp", "Copy the pair as a C++ &test", "Ctrl+T",
-          [=] { copyText(pairAsCpp(explainedPair(reach), reach.document().scene().title)); }, hasPair},
+          copyPair([reach](const ReportedPair& pair) { return pairAsCpp(pair, reach.document().scene().title); }),
+          hasPair},
          {"copyPicture", "&Copy the picture", "Ctrl+Shift+C", copyPicture},
          {},
          forBodies(reach, {"addBox", "Add a &box", "B", adding("Add box", addBox)}),
@@ -311,7 +321,7 @@ void addStepMenu(Reach reach) {
     const auto by = [reach, &steps](std::ptrdiff_t count) {
         return [=, &steps] {
             steps.setPlaying(false);
-            reach.document().goToStep(static_cast<std::ptrdiff_t>(reach.document().presentation().cursor) + count);
+            reach.document().goToStep(reach.document().step() + count);
         };
     };
     constexpr std::ptrdiff_t allTheWay = std::numeric_limits<int>::max();

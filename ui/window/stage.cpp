@@ -2,6 +2,7 @@
 
 #include "ui/panels/row_view.h"
 
+#include <QCoreApplication>
 #include <QToolButton>
 #include <QVBoxLayout>
 
@@ -58,6 +59,13 @@ Stage::Stage(Workspace& workspace)
         arrange();
     });
     connect(&document, &Document::changed, this, &Stage::refresh);
+}
+
+bool Stage::catchUp() {
+    // A view is framed when it first paints, and so must have its size by then.
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    const bool done3d = view3d_->isHidden() || view3d_->catchUp();
+    return (view2d_->isHidden() || view2d_->catchUp()) && done3d;
 }
 
 void Stage::showError(const QString& message) {

@@ -17,6 +17,8 @@ public:
     [[nodiscard]] TimelinePanel& timeline() const { return *timeline_; }
     [[nodiscard]] bool sideBySide() const { return views_->orientation() == Qt::Horizontal; }
     void setSideBySide(bool beside);
+    // Whether the views that are shown are up to date. If not, their frames are asked for.
+    bool catchUp();
     // Empty to take it away.
     void showError(const QString& message);
 

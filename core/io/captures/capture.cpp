@@ -7,11 +7,22 @@
 #include <fmt/format.h>
 
 namespace hitscope {
+namespace {
+
+LineReader::Source bytesFrom(std::ifstream& stream) {
+    return [&](std::span<char> buffer) { return stream.read(buffer.data(), std::ssize(buffer)).gcount(); };
+}
+
+std::size_t digestWith(std::size_t digest, const TextLine& line) {
+    return 31 * (digest + line.offset) + std::hash<std::string_view>()(trimmed(line.text));
+}
+
+} // namespace
+
 std::vector<CaptureEntry> CaptureScanner::scan(std::size_t most) {
     std::ifstream stream = atPlace(path_.string(), [&] { return openFile(path_); });
     stream.seekg(static_cast<std::streamoff>(offset_));
-    LineReader lines([&](std::span<char> buffer) { return stream.read(buffer.data(), std::ssize(buffer)).gcount(); },
-                     linesBefore_, offset_);
+    LineReader lines(bytesFrom(stream), linesBefore_, offset_);
     JsonDocument document;
     std::vector<CaptureEntry> entries;
     cutOff_ = false;
@@ -42,17 +53,23 @@ std::vector<CaptureEntry> CaptureScanner::scan(std::size_t most) {
         // Scanning resumes at this line's ending, which then reads as a blank line with the same number.
         offset_ = line->end;
         linesBefore_ = line->number - 1;
-        lastLine_ = line->text;
+        digest_ = digestWith(digest_, *line);
     }
     return entries;
 }
 
-bool CaptureScanner::wasReplaced() const {
-    return atPlace(path_.string(),
-                   [&] { return readPart(path_, offset_ - lastLine_.size(), lastLine_.size()) != lastLine_; });
+bool CaptureScanner::wasReplaced(const std::stop_token& stop) const {
+    std::ifstream stream = atPlace(path_.string(), [&] { return openFile(path_); });
+    LineReader lines(bytesFrom(stream));
+    std::size_t digest = 0;
+    for (auto line = lines.next(); line && line->offset < offset_; line = lines.next()) {
+        throwIfCanceled(stop);
+        digest = digestWith(digest, *line);
+    }
+    return digest != digest_;
 }
 
-std::size_t openingRecord(const std::vector<CaptureEntry>& entries) {
+std::size_t openingRecord(std::span<const CaptureEntry> entries) {
     const auto dullness = [](const CaptureEntry& entry) {
         return std::tuple(entry.state == RecordState::Unreadable, entry.cause == Cause::NotFinite,
                           entry.state != RecordState::Disagrees);

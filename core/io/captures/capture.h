@@ -3,6 +3,8 @@
 #include "core/engines/diagnosis/diagnosis.h"
 
 #include <filesystem>
+#include <span>
+#include <stop_token>
 
 namespace hitscope {
 
@@ -33,21 +35,22 @@ public:
 
     [[nodiscard]] const CaseHistory& history() const { return history_; }
     [[nodiscard]] bool endsInCutOffLine() const { return cutOff_; }
-    // Whether the file is no longer the one that was scanned, as when a new run has started it afresh.
-    [[nodiscard]] bool wasReplaced() const;
+    // Whether the file is no longer the one that was scanned, as when a new run has started it afresh. It reads
+    // all that was scanned again, since two runs may differ in any one line.
+    [[nodiscard]] bool wasReplaced(const std::stop_token& stop = {}) const;
 
 private:
     std::filesystem::path path_;
     std::uint64_t offset_ = 0;
     std::uint64_t linesBefore_ = 0;
-    std::string lastLine_; // It ends at offset_.
+    std::size_t digest_ = 0; // Of the lines before offset_.
     bool cutOff_ = false;
     CaseHistory history_;
 };
 
 // A capture opens on the first disagreement among this many records, or else on the first that can be drawn.
 inline constexpr std::size_t openingBatch = 2000;
-std::size_t openingRecord(const std::vector<CaptureEntry>& entries);
+std::size_t openingRecord(std::span<const CaptureEntry> entries);
 
 // Throws an InputError that names the file and the line.
 CaptureRecord readCaptureRecord(const std::filesystem::path& path, const CaptureEntry& entry);

@@ -1,6 +1,7 @@
 #include "core/io/json/json_reader.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <rapidjson/encodedstream.h>
 #include <rapidjson/error/en.h>
 #include <rapidjson/memorystream.h>

@@ -71,11 +71,35 @@ void writeSimulation(JsonWriter& out, const SimulationSettings& settings) {
 
 } // namespace
 
+MeshPlacement readPlacement(const JsonNode& mesh) {
+    mesh.allowKeys({"file", "scale", "quaternion_wxyz", "quaternion_xyzw", "axes", "position"});
+    MeshPlacement placement{.rotation = readRotation(mesh)};
+    mesh.read("position", placement.position, &JsonNode::vector, Numbers::Finite);
+    mesh.read("scale", placement.scale, [](const JsonNode& scale) {
+        return scale.raw().IsArray() ? scale.vector() : Vec3::Constant(scale.number()).eval();
+    });
+    return placement;
+}
+
+void writePlacement(JsonWriter& out, const MeshPlacement& placement) {
+    if (placement.scale != Vec3::Ones()) {
+        out.field("scale", placement.scale);
+    }
+    if (placement.rotation != Quat::Identity()) {
+        writeRotation(out, placement.rotation);
+    }
+    if (placement.position != Vec3::Zero()) {
+        out.field("position", placement.position);
+    }
+}
+
 void readBodyContent(const JsonNode& root, BodyScene& scene) {
     root.read("up", scene.up, &JsonNode::choice<UpAxis>);
     root.forEach("boxes", limits::boxes, [&](const JsonNode& node) { scene.boxes.push_back(readBoxBody(node)); });
+    std::vector<TriangleBody> triangles;
     root.forEach("triangles", limits::triangles,
-                 [&](const JsonNode& node) { scene.triangles.push_back(readTriangleBody(node)); });
+                 [&](const JsonNode& node) { triangles.push_back(readTriangleBody(node)); });
+    scene.triangles = std::move(triangles);
     root.read("simulation", scene.simulation, readSimulation);
     root.read("answer", scene.answer, readAnswer);
     if (const auto options = root.find("options")) {

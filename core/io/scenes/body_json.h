@@ -9,4 +9,8 @@ namespace hitscope {
 void readBodyContent(const JsonNode& root, BodyScene& scene);
 void writeBodyContent(JsonWriter& out, const BodyScene& scene);
 
+// The keys beside a mesh's "file".
+MeshPlacement readPlacement(const JsonNode& mesh);
+void writePlacement(JsonWriter& out, const MeshPlacement& placement);
+
 } // namespace hitscope

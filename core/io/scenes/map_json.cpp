@@ -15,11 +15,13 @@ Mover readMover(const JsonNode& node) {
     Mover mover = readPosition(node);
     node.read("name", mover.name, &JsonNode::text);
     node.read("thing", mover.thing, &JsonNode::index, limits::mapRecords, 0);
+    std::vector<TrailPoint> trail;
     node.forEach("trail", limits::trailPoints, [&](const JsonNode& point) {
         point.expectList(5, "numbers: x and y reached, x and y attempted, z");
         const auto at = [&](std::size_t index) { return point.at(index).number(); };
-        mover.trail.push_back({{at(0), at(1)}, {at(2), at(3)}, at(4)});
+        trail.push_back({{at(0), at(1)}, {at(2), at(3)}, at(4)});
     });
+    mover.trail = std::move(trail);
     return mover;
 }
 

@@ -1,5 +1,6 @@
 #include "core/io/scenes/scene_json.h"
 
+#include "core/io/files/files.h"
 #include "core/io/maps/map_reader.h"
 #include "core/io/meshes/mesh_reader.h"
 #include "core/io/scenes/body_json.h"
@@ -21,7 +22,7 @@ std::filesystem::path readPath(const JsonNode& node) {
 
 std::filesystem::path existingFile(const std::filesystem::path& named, std::string_view key,
                                    const LoadContext& context) {
-    std::filesystem::path path = std::filesystem::absolute(named).lexically_normal();
+    std::filesystem::path path = fullPath(std::filesystem::absolute(named).lexically_normal());
     if (context.relocated.contains(path)) {
         return context.relocated.at(path);
     }
@@ -42,7 +43,9 @@ MapScene readMapScene(const JsonNode& root, const std::filesystem::path& folder,
     const std::filesystem::path named = readPath(source["file"]);
     const std::filesystem::path located = locateMapFile(named, folder);
     scene.bareName = located != folder / named ? named.string() : "";
-    scene.file = readMapFile(existingFile(located, "map.file", context));
+    const std::filesystem::path file = existingFile(located, "map.file", context);
+    context.noteFile(file);
+    scene.file = readMapFile(file);
     scene.map = scene.file->find(mapName);
     if (!root.find("movers")) {
         scene.movers = std::get<MapScene>(sceneOfMap(scene.file, mapName).content).movers;
@@ -55,31 +58,27 @@ BodyScene readBodyScene(const JsonNode& root, const std::filesystem::path& folde
                     "options", "view", "expect", "map"});
     BodyScene scene;
     readBodyContent(root, scene);
-    std::size_t triangles = 0;
     root.forEach("meshes", limits::meshes, [&](const JsonNode& node) {
-        node.allowKeys({"file"});
+        const MeshPlacement placement = readPlacement(node);
         const auto file =
             existingFile(folder / readPath(node["file"]), fmt::format("meshes[{}].file", scene.meshes.size()), context);
-        scene.meshes.push_back({file, readMesh(file, context)});
-        triangles += scene.meshes.back().mesh->size();
-        if (triangles > limits::meshTriangles) {
-            node.fail(fmt::format("the meshes have more than the limit of {} triangles", limits::meshTriangles));
-        }
+        const auto twin = std::ranges::find(scene.meshes, file, &MeshBody::file);
+        scene.meshes.push_back({file, twin != scene.meshes.end() ? twin->mesh : readMesh(file, context), placement});
+        atPlace(fmt::format("meshes[{}]", scene.meshes.size() - 1), [&] { scene.checkMeshes(); });
     });
     return scene;
 }
 
 std::string pathFrom(const std::filesystem::path& folder, const std::filesystem::path& file) {
-    const auto tidy = [](const std::filesystem::path& path) {
-        return std::filesystem::absolute(path).lexically_normal();
-    };
-    return tidy(file).lexically_proximate(tidy(folder / ".")).generic_string();
+    return fullPath(file).lexically_proximate(fullPath(folder / "scene").parent_path()).generic_string();
 }
 
 void writeContent(JsonWriter& out, const BodyScene& scene, const std::filesystem::path& folder) {
     if (!scene.meshes.empty()) {
-        out.key("meshes").objects(scene.meshes,
-                                  [&](const MeshBody& body) { out.field("file", pathFrom(folder, body.file)); });
+        out.key("meshes").objects(scene.meshes, [&](const MeshBody& body) {
+            out.field("file", pathFrom(folder, body.file));
+            writePlacement(out, body.placement);
+        });
     }
     writeBodyContent(out, scene);
 }
@@ -140,7 +139,16 @@ std::string writeScene(const ViewedScene& viewed, const std::filesystem::path& f
             out.key("expect").raw(scene.expect);
         }
     });
-    return prettyJson(out.text());
+    // Whatever is saved must open again.
+    std::string text = prettyJson(out.text());
+    if (text.size() > limits::sceneBytes) {
+        text = out.text();
+    }
+    if (text.size() > limits::sceneBytes) {
+        throw InputError(
+            fmt::format("the scene is larger than the limit of {} MiB", limits::sceneBytes / limits::mebibyte));
+    }
+    return text;
 }
 
 } // namespace hitscope

@@ -161,7 +161,7 @@ public:
         }
     }
 
-    void trail(const std::vector<TrailPoint>& points) {
+    void trail(const SharedList<TrailPoint>& points) {
         for (std::uint32_t i = 0; i < points.size() && layers_.has(Layer::Trail); ++i) {
             const Vec3 at = lifted(points[i].reached, height(points[i].z));
             if (i > 0) {

@@ -17,8 +17,8 @@ private:
     using LevelKey = std::shared_ptr<const EditedLevel>;
     using BackdropKey = std::tuple<LevelKey, LayerSet, std::vector<ThingId>>;
 
-    Memo<BackdropKey, DrawLayer> plan_;
-    Memo<BackdropKey, DrawLayer> relief_;
+    Memo<BackdropKey, Backdrop> plan_;
+    Memo<BackdropKey, Backdrop> relief_;
     Memo<LevelKey, Table> stuck_;
     Memo<LevelKey, Table> problems_;
     Memo<SharedSurvey<StandRequest>, Raster> stand_;

@@ -44,9 +44,10 @@ Timeline pathTimeline(const Study& study, const BodyAnalysis& analysis) {
     if (!study.surveys.path) {
         return timeline;
     }
-    const auto& [request, survey] = *study.surveys.path;
+    const PathSurvey& survey = study.surveys.path->result;
     const Vec3 up = directionOf(std::get<BodyScene>(study.scene.content).up);
-    const PathSample now = request.obstacle.sample(request.path.at(timeline.cursor).box());
+    const PathSample now =
+        analysis.pair ? sampleOf(analysis.pair->result) : sampleOf(analysis.traced, analysis.query.box.halfExtents);
     const auto addChart = [&](std::string title, std::string_view unit, const auto& valueOf) {
         Series series;
         for (const PathSample& sample : survey.samples) {
@@ -75,7 +76,7 @@ Timeline pathTimeline(const Study& study, const BodyAnalysis& analysis) {
     return timeline;
 }
 
-Table jumpTable(const PathSurvey* ready, double fraction) {
+Table jumpTable(const Study& study) {
     using enum Column::Kind;
     Table table{Page::Jumps,
                 "Jumps",
@@ -85,12 +86,14 @@ Table jumpTable(const PathSurvey* ready, double fraction) {
                  {"Contacts", 0.18, Number},
                  {"Turns", 0.19, Number}},
                 {}};
-    if (ready == nullptr) {
-        table.note = "Working…";
-        table.working = true;
+    const std::optional<PathRequest> wanted = study.wantedSurveys().path;
+    table.working = wanted && !answers(study.surveys.path, wanted);
+    if (!wanted || !study.surveys.path) {
+        table.note = wanted ? "Working…" : "This box has no path, or nothing to meet.";
         return table;
     }
-    const PathSurvey& survey = *ready;
+    const PathSurvey& survey = study.surveys.path->result;
+    const double fraction = study.view.focus.pathFraction;
     for (std::uint32_t index = 0; index < survey.jumps.size(); ++index) {
         const PathJump& jump = survey.jumps[index];
         for (const bool after : {false, true}) {
@@ -115,6 +118,9 @@ Table jumpTable(const PathSurvey* ready, double fraction) {
     }
     if (!survey.complete) {
         table.note = fmt::format("Only the first {} are located.", counted(survey.jumps.size(), "jump"));
+    }
+    if (table.working) {
+        table.note = "Working…";
     }
     return table;
 }
@@ -166,6 +172,10 @@ Timeline simulationTimeline(const Study& study, const BodyScene& scene, const Bo
 }
 
 std::optional<Table> incidentTable(const Study& study, const BodyScene& scene, const BodyAnalysis& analysis) {
+    const std::optional<RunRequest> wanted = study.wantedSurveys().run;
+    if (!wanted) {
+        return std::nullopt;
+    }
     Table table{Page::Events,
                 "Events",
                 {{"Event", 0.24}, {"Box", 0.24}, {"On", 0.3}, {"Frames", 0.22, Column::Kind::Number}},
@@ -194,7 +204,14 @@ std::optional<Table> incidentTable(const Study& study, const BodyScene& scene, c
         table.note = fmt::format("Red: {}. Violet: {}.", sourceName(analysis.lanes[0].simulator->setup().source),
                                  sourceName(analysis.lanes[1].simulator->setup().source));
     }
-    return table.rows.empty() ? std::nullopt : std::optional(table);
+    if (table.rows.empty()) {
+        table.note = "No box has a ghost contact or tunnels.";
+    }
+    table.working = !answers(study.surveys.run, wanted);
+    if (table.working) {
+        table.note = "Working…";
+    }
+    return table;
 }
 
 } // namespace hitscope

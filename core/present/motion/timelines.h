@@ -6,10 +6,9 @@
 namespace hitscope {
 
 Timeline pathTimeline(const Study& study, const BodyAnalysis& analysis);
-// `ready` is null until the path has been surveyed.
-Table jumpTable(const PathSurvey* ready, double fraction);
+Table jumpTable(const Study& study);
 Timeline simulationTimeline(const Study& study, const BodyScene& scene, const BodyAnalysis& analysis);
-// None if nothing went wrong in either run.
+// None if nothing is simulated.
 std::optional<Table> incidentTable(const Study& study, const BodyScene& scene, const BodyAnalysis& analysis);
 
 } // namespace hitscope

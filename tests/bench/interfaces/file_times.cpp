@@ -1,6 +1,8 @@
 #include "core/analysis/study.h"
 #include "core/io/maps/map_reader.h"
 #include "core/io/open_file.h"
+#include "core/map/probe.h"
+#include "core/map/standing.h"
 #include "tests/bench/interfaces/measure.h"
 #include "tests/support/map_builder.h"
 #include "tests/support/scratch.h"
@@ -26,6 +28,40 @@ void timeSurveys() {
         return surveyCost(requests);
     };
     reportGrowth("axis map, a million pixels", axisMap(316), axisMap(1000));
+}
+
+void timeLargeMovers() {
+    const Level map12(*readMapFile(locateMapFile("freedoom2.wad", {}))->find("MAP12"), MapScene{}.quadtree);
+    // With no wall, nothing cuts a query short.
+    Map rooms = cityMap(142);
+    std::erase_if(rooms.linedefs,
+                  [&](const Linedef& line) { return length(rooms.end(line) - rooms.start(line)) < 128; });
+    const Level open(rooms, MapScene{}.quadtree);
+    for (const auto& [name, level, middle] :
+         {std::tuple("MAP12", &map12, Point2{500, 500}), {"open rooms", &open, {6500, 6500}}}) {
+        const auto queryOf = [middle = middle](double radius) {
+            return PositionQuery{.position = middle, .body = {.radius = radius}};
+        };
+        const auto stand = [&, level = level, middle = middle](double radius) {
+            return milliseconds(
+                3, [&](int) { blockReasonsOver(*level, queryOf(radius), {Rect::around(middle, 1000), 700, 700}); });
+        };
+        for (const double radius : {32, 128, 512, 2048}) {
+            report(fmt::format("stand overlay, {}, radius {}", name, radius), stand(radius), "a quarter of the radius",
+                   stand(radius / 4));
+        }
+        const auto walkTime = [&, level = level, middle = middle](double radius) {
+            return milliseconds(9, [&](int) { walk(*level, queryOf(radius), middle + Point2{8, 0}); });
+        };
+        const auto lines = [&, level = level](double radius) {
+            return static_cast<double>(probe(*level, queryOf(radius)).linedefs.size());
+        };
+        for (const double radius : {1024, 4096}) {
+            report(fmt::format("walk 8 units, {}, radius {}", name, radius), walkTime(radius),
+                   fmt::format("a quarter of the radius, for {:.1f}x the lines", lines(radius) / lines(radius / 4)),
+                   walkTime(radius / 4));
+        }
+    }
 }
 
 // Side by side, as one map.
@@ -102,10 +138,15 @@ void timeFiles() {
                milliseconds(3, [&](int) { Assimp::Importer().ReadFile(mesh, 0); }));
     }
 
+    const std::string obj = scratch.write("ground.obj", objText(heightField(708, rollingHeight)));
+    report("open an OBJ of a million triangles", milliseconds(3, [&](int) { Study::of(openFileAsScene(obj)); }),
+           "Assimp's import", milliseconds(3, [&](int) { Assimp::Importer().ReadFile(obj, 0); }));
+
     timeAudits(scratch);
     reportGrowth("export at 3840x2160", render(pair, {"--size", "1214x683"}, 2),
                  render(pair, {"--size", "3840x2160"}, 2));
     timeSurveys();
+    timeLargeMovers();
 }
 
 } // namespace hitscope::test

@@ -7,8 +7,10 @@ int main(int count, char** arguments) {
     const std::string_view wanted = count > 1 ? arguments[1] : "";
     return runWithWindowSystem(count, arguments, [&] {
         int status = 2;
-        for (const auto& [name, run] :
-             {std::pair("window", &timeWindow), {"streams", &timeStreams}, {"files", &timeFiles}}) {
+        for (const auto& [name, run] : {std::pair("window", &timeWindow),
+                                        {"holds", &timeHolds},
+                                        {"streams", &timeStreams},
+                                        {"files", &timeFiles}}) {
             if (wanted.empty() || wanted == name) {
                 run();
                 status = 0;

@@ -22,6 +22,7 @@ void report(std::string_view work, double ours, std::string_view baseline, doubl
 void reportGrowth(std::string_view work, Cost small, Cost tenTimes);
 
 void timeWindow();
+void timeHolds();
 void timeStreams();
 void timeFiles();
 

@@ -11,10 +11,15 @@
 namespace hitscope::test {
 namespace {
 
-void sendMouse(QWidget& widget, QEvent::Type type, QPoint at, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
-    QMouseEvent event(type, at, widget.mapToGlobal(at), type == QEvent::MouseMove ? Qt::NoButton : button,
-                      type == QEvent::MouseButtonRelease ? Qt::NoButton : button, modifiers);
-    QApplication::sendEvent(&widget, &event);
+void waitUntil(const std::function<bool()>& done) {
+    const QDeadlineTimer patience(std::chrono::minutes(5));
+    QTimer waker;
+    waker.start(20);
+    for (QApplication::processEvents(); !done(); QApplication::processEvents(QEventLoop::WaitForMoreEvents)) {
+        if (patience.hasExpired()) {
+            qFatal("Background work never ended.");
+        }
+    }
     QApplication::processEvents();
 }
 
@@ -40,14 +45,40 @@ void WindowRig::open(const std::string& path) {
 }
 
 void WindowRig::settle() {
-    constexpr int patienceMilliseconds = 300'000;
     for (int pass = 0; pass < 2; ++pass) {
-        if (!QTest::qWaitFor([&] { return !window.files().loading() && !document().surveying(); },
-                             patienceMilliseconds)) {
-            qFatal("Background work never ended.");
-        }
-        QApplication::processEvents();
+        waitUntil([this] { return !window.files().loading() && window.settled(); });
     }
+}
+
+void WindowRig::catchUp() {
+    waitUntil([this] { return !window.files().loading() && !document().working() && window.stage().catchUp(); });
+}
+
+void WindowRig::afterEvent() {
+    if (hasty) {
+        QApplication::processEvents();
+    } else {
+        catchUp();
+    }
+}
+
+QImage WindowRig::picture(ViewId id) {
+    catchUp();
+    return canvas(id).grab().toImage();
+}
+
+int WindowRig::backdropsDrawn() {
+    catchUp();
+    return window.workspace().easel3d.use(
+        [](Picture& picture) { return dynamic_cast<Picture3d&>(picture).backdropsDrawn(); });
+}
+
+void WindowRig::sendMouse(ViewId id, QEvent::Type type, QPoint at, Qt::MouseButton button,
+                          Qt::KeyboardModifiers modifiers) {
+    QMouseEvent event(type, at, canvas(id).mapToGlobal(at), type == QEvent::MouseMove ? Qt::NoButton : button,
+                      type == QEvent::MouseButtonRelease ? Qt::NoButton : button, modifiers);
+    QApplication::sendEvent(&canvas(id), &event);
+    afterEvent();
 }
 
 QPoint WindowRig::pixelOf(ViewId id, const Vec3& point) {
@@ -56,14 +87,14 @@ QPoint WindowRig::pixelOf(ViewId id, const Vec3& point) {
 
 void WindowRig::press(ViewId id, QPoint at, Qt::MouseButton button) {
     canvas(id).setFocus();
-    sendMouse(canvas(id), QEvent::MouseButtonPress, at, button, {});
+    sendMouse(id, QEvent::MouseButtonPress, at, button, {});
 }
 
 void WindowRig::moveTo(ViewId id, QPoint at, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
-    sendMouse(canvas(id), QEvent::MouseMove, at, button, modifiers);
+    sendMouse(id, QEvent::MouseMove, at, button, modifiers);
 }
 void WindowRig::release(ViewId id, QPoint at, Qt::MouseButton button) {
-    sendMouse(canvas(id), QEvent::MouseButtonRelease, at, button, {});
+    sendMouse(id, QEvent::MouseButtonRelease, at, button, {});
 }
 
 void WindowRig::drag(ViewId id, QPoint from, QPoint to, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
@@ -78,7 +109,7 @@ void WindowRig::drag(ViewId id, QPoint from, QPoint to, Qt::MouseButton button, 
 void WindowRig::wheel(ViewId id, QPoint at, int turn) {
     QWheelEvent event(at, canvas(id).mapToGlobal(at), {}, {0, turn}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
     QApplication::sendEvent(&canvas(id), &event);
-    QApplication::processEvents();
+    afterEvent();
 }
 
 void WindowRig::click(ViewId id, const Vec3& point) {
@@ -93,14 +124,14 @@ void WindowRig::key(Qt::Key key, Qt::KeyboardModifiers modifiers) {
         std::ignore = QTest::qWaitForWindowActive(&window);
     }
     QTest::keyClick(window.focusWidget() != nullptr ? window.focusWidget() : &window, key, modifiers);
-    QApplication::processEvents();
+    afterEvent();
 }
 
 void WindowRig::clickRow(const QString& table, int row) {
     auto* view = find<QTableView>(table);
     view->scrollTo(view->model()->index(row, 0));
     QTest::mouseClick(view->viewport(), Qt::LeftButton, {}, view->visualRect(view->model()->index(row, 0)).center());
-    QApplication::processEvents();
+    afterEvent();
 }
 
 void WindowRig::showTab(const QString& tabs, const QString& title) {
@@ -110,7 +141,7 @@ void WindowRig::showTab(const QString& tabs, const QString& title) {
             QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(index).center());
         }
     }
-    QApplication::processEvents();
+    afterEvent();
 }
 
 void WindowRig::type(const QString& field, const QString& value) {
@@ -120,7 +151,7 @@ void WindowRig::type(const QString& field, const QString& value) {
     QTest::keyClicks(edit, value);
     QTest::keyClick(edit, Qt::Key_Return);
     canvas(window.workspace().editor->mainView()).setFocus();
-    QApplication::processEvents();
+    afterEvent();
 }
 
 void WindowRig::choose(const QString& field, const QString& choice) {
@@ -128,14 +159,14 @@ void WindowRig::choose(const QString& field, const QString& choice) {
     QTest::keyClick(box, Qt::Key_F4);
     box->view()->setCurrentIndex(box->model()->index(box->findText(choice, Qt::MatchStartsWith), 0));
     QTest::keyClick(box->view(), Qt::Key_Return);
-    QApplication::processEvents();
+    afterEvent();
 }
 
 void whenAsked(std::vector<std::function<void(QDialog&)>> handlers) {
     QTimer::singleShot(20, qApp, [handlers = std::move(handlers)]() mutable {
         auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
         std::function<void(QDialog&)> handler;
-        if (dialog != nullptr) {
+        if (dialog != nullptr && qobject_cast<QProgressDialog*>(dialog) == nullptr) {
             handler = handlers.front();
             handlers.erase(handlers.begin());
         }

@@ -16,6 +16,8 @@ public:
     Document& document() { return window.workspace().document; }
     Canvas& canvas(ViewId id) { return window.stage().canvas(id); }
     const BodyScene& bodies() { return std::get<BodyScene>(document().scene().content); }
+    const BodyAnalysis& analysis() { return std::get<BodyAnalysis>(*document().study().analysis); }
+    const MapAnalysis& mapAnalysis() { return std::get<MapAnalysis>(*document().study().analysis); }
     const MapScene& map() { return std::get<MapScene>(document().scene().content); }
 
     // The visible one.
@@ -28,8 +30,12 @@ public:
     QString text(const QString& label);
 
     void open(const std::string& path);
-    // Until files have loaded and surveys have finished.
+    // Until files have loaded, surveys have finished and all of it is painted.
     void settle();
+    // Until the answer is painted. Each event below is followed by this, unless the rig is hasty.
+    void catchUp();
+    QImage picture(ViewId id);
+    int backdropsDrawn();
     QPoint pixelOf(ViewId id, const Vec3& point);
     void press(ViewId id, QPoint at, Qt::MouseButton button = Qt::LeftButton);
     void moveTo(ViewId id, QPoint at, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers modifiers = {});
@@ -47,9 +53,14 @@ public:
     void choose(const QString& field, const QString& choice);
 
     MainWindow window;
+    bool hasty = false;
+
+private:
+    void afterEvent();
+    void sendMouse(ViewId id, QEvent::Type type, QPoint at, Qt::MouseButton button, Qt::KeyboardModifiers modifiers);
 };
 
-// Handles the next modal dialogs, in order, as they appear.
+// Handles the next modal dialogs, in order, as they appear. Those that only show progress are passed over.
 void whenAsked(std::vector<std::function<void(QDialog&)>> handlers);
 std::function<void(QDialog&)> pressButton(const QString& text);
 std::function<void(QDialog&)> chooseFile(const std::string& path);
