@@ -7,6 +7,7 @@
 #include "tests/support/window/window_rig.h"
 #include "ui/view2d/picture2d.h"
 
+#include <QScopedValueRollback>
 #include <fmt/format.h>
 
 namespace hitscope::test {
@@ -23,9 +24,16 @@ void reportMoves(std::string_view work, MoveTime time, std::string_view baseline
     report("    the mean", time.mean, "the same", theirs.mean);
 }
 
+// A move of a body is timed until its answer is in that view. A pan need only have slid the last picture.
 MoveTime dragTime(WindowRig& rig, ViewId view, QPoint from, Qt::MouseButton button = Qt::LeftButton) {
     rig.press(view, from, button);
-    const MoveTime time = timeMoves(moves, [&](int move) { rig.moveTo(view, from + swayAt(move), button); });
+    const QScopedValueRollback hasty(rig.hasty, true);
+    const MoveTime time = timeMoves(moves, [&](int move) {
+        rig.moveTo(view, from + swayAt(move), button);
+        while (button == Qt::LeftButton && (rig.document().working() || !rig.canvas(view).catchUp())) {
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        }
+    });
     rig.release(view, from + swayAt(moves), button);
     return time;
 }
@@ -80,6 +88,7 @@ void timeMap(MoveTime pair) {
     };
     reportInPlan("drag in MAP12, 2D, all layers", dragBodyTime(rig, ViewId::TwoD, mover()));
     reportInPlan("pan there", dragTime(rig, ViewId::TwoD, {40, 40}, Qt::MiddleButton));
+    rig.hasty = true;
     reportInPlan("zoom there",
                  timeMoves(moves, [&](int move) { rig.wheel(ViewId::TwoD, plan.rect().center(), swayAt(move).x()); }));
 }
@@ -114,7 +123,7 @@ void timeWindow() {
                                      [&](int) {
                                          rig.window.stage().timeline().goTo(
                                              dice.below(rig.bodies().simulation.frames()));
-                                         QCoreApplication::processEvents();
+                                         rig.catchUp();
                                      }),
                         0};
         };
