@@ -107,6 +107,7 @@ struct Surveys {
     SharedSurvey<PathRequest> path;
     SharedSurvey<RunRequest> run;
     SharedSurvey<EdgesRequest> edges;
+    std::string failure = {}; // Why there are none, if the last attempt failed.
 };
 
 // Reuses what `previous` already answers. After a stop it throws, or its result is to be thrown away.

@@ -18,7 +18,9 @@ double strideOf(const MoverBody& body) {
 
 // Blockers with the same key are one obstacle: a height rule's is its sector, through whichever linedef it is met.
 auto keyOf(const Blocker& blocker) {
-    return std::tuple(blocker.reason, blocker.thing, blocker.sector, blocker.sector ? std::nullopt : blocker.linedef);
+    constexpr std::uint32_t none = ~0U;
+    return std::array{static_cast<std::uint32_t>(blocker.reason), blocker.thing.value_or(none),
+                      blocker.sector.value_or(none), blocker.sector ? none : blocker.linedef.value_or(none)};
 }
 
 class Walker {

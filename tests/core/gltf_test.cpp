@@ -1,3 +1,4 @@
+#include "core/base/ascii.h"
 #include "core/io/meshes/mesh_reader.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
@@ -86,6 +87,15 @@ private Q_SLOTS:
                                         {"c%20d.bin", "c d.bin"},
                                         {"loud.bin", "LOUD.BIN"}}) {
             QCOMPARE(readMesh(write(corners(), {{"images", R"([{"uri":"gone.png"}])"}}, uri, name))->size(), 1U);
+        }
+    }
+
+    void aBufferMayBeLongerThanStated() {
+        const std::string path = write(corners(), {});
+        scratch_.write("a.bin", corners() + "padding!");
+        scratch_.write("plain.gltf", withoutByteOrderMark(scratch_.read("model.GLTF")));
+        for (const std::string& file : {path, scratch_.path("plain.gltf")}) {
+            QVERIFY(readMesh(file)->triangle(0) == at({0, 0, 0}, {1, 0, 0}, {0, 1, 0}));
         }
     }
 

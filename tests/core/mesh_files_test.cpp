@@ -83,6 +83,20 @@ private Q_SLOTS:
         QVERIFY(mesh->triangle(1)[0] == Vec3(1, 2, 3) && mesh->triangle(1)[2] == Vec3(0.5, 0, -5));
     }
 
+    void whatHasNoBearingOnTheShapeIsPassedOver() {
+        const std::string ply =
+            "ply\rformat ascii 1.0\relement vertex 3\rproperty int64 id\rproperty float x\rproperty float y\rproperty "
+            "float z\r"
+            "property float nx\relement face 2\rproperty list uchar int vertex_indices\r  end_header\r"
+            "7 0 0 0 nan\r8 1 0 0 nan 5\r9 0 1 0 nan\r3 0 1 2 0\r3 2 1 0 0\r";
+        for (const auto& [name, text] : {std::pair<const char*, std::string>("a.ply", ply),
+                                         {"a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv nan nan nan\nf\\\n 1 2 3\nf 3 2 1"},
+                                         {"a.off", "OFF3 2 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n3 2 1 0\n"}}) {
+            const auto mesh = readMesh(scratch_.write(name, text));
+            QVERIFY2(mesh->size() == 2 && areaOf(*mesh) == 1 && mesh->triangle(1)[0] == Vec3::UnitY(), name);
+        }
+    }
+
     void aConcaveFaceFarAwayKeepsItsShape() {
         std::string obj;
         for (const auto& [x, y] : {std::pair(0, 0), {3, 0}, {3, 3}, {2, 3}, {2, 1}, {1, 1}, {1, 3}, {0, 3}}) {
@@ -142,10 +156,11 @@ private Q_SLOTS:
         for (const auto& [name, text, cause] : std::initializer_list<std::tuple<const char*, std::string, const char*>>{
                  {"a.obj", "", "empty"},
                  {"a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nl 1 2\n", "no triangles"},
-                 {"a.obj", "v 0 0 nan\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "line 1: a vertex is three finite"},
+                 {"a.obj", "v 0 0 nan\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "not finite"},
+                 {"a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 1 2 99999999999\n", "line 5: a face"},
                  {"a.obj", "v 0 0 0\n\nv 1,5 0 0\nv 0 1 0\nf 1 2 3", "line 3"},
                  {"a.obj", "v 0 0 0\nv 1 0 0\nf 0 1 2\nv 0 1 0\n", "line 3: a face"},
-                 {"a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 4\n", "does not exist"},
+                 {"a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 4\n", "line 4: vertex 4 does not exist"},
                  {"a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nv 1 1", "line 5"},
                  {"a.off", "OFF\n2000000000 1 0\n0 0 0\n", "promises"},
                  {"a.ply", std::string(plyHeader) + "0 0 0\n2 0 0\n0 3 0\n3 0 1 7\n", "vertex 7"},

@@ -136,7 +136,24 @@ private Q_SLOTS:
         };
         QVERIFY(axes("P=90.0 Y=0.0 R=0.0").col(0).isApprox(Vec3::UnitZ()));
         QVERIFY(axes("P=0.0 Y=0.0 R=90.0").col(1).isApprox(-Vec3::UnitZ()));
+        QVERIFY(axes("LogTemp: Roll=-45 Pitch=30 Yaw=90").isApprox(axes("P=30 Y=90 R=-45")));
         QVERIFY(axes("(Pitch=30.0,Yaw=90.0,Roll=-45.0)").col(0).isApprox(Vec3(0, std::sqrt(0.75), 0.5)));
+    }
+
+    void valuesAreNotTakenForNoise() {
+        const std::string rest = "\nhalf (1 1 1) tri (0 0 0) (0 0 4) (4 0 0)";
+        for (const std::string line : {"[12] Player.cpp:40 pos (10.5, 2, 3)", "#2 pos (10.5, 2, 3)",
+                                       "pos (10.5, 2, 3) (at Assets/Foo.cs:12)", "box.c(10.5, 2, 3)"}) {
+            QVERIFY2(readPaste(line + rest).pair.value().box.center == Vec3(10.5, 2, 3), line.c_str());
+        }
+    }
+
+    void anAabbStartsAtItsCorner() {
+        for (const std::string box :
+             {"[P: (1, 2, 3), S: (2, 4, 6)]", "aabb position: (1, 2, 3) size: (2, 4, 6)", "min 1 2 3 size 2 4 6"}) {
+            const PosedBox read = readPaste(box + " tri (0 0 0) (0 0 4) (4 0 0)").pair.value().box;
+            QVERIFY2(read.center == Vec3(2, 4, 6) && read.halfExtents == Vec3(1, 2, 3), box.c_str());
+        }
     }
 
     void whatIsOpenGetsNoVerdictUntilItIsChosen() {
@@ -180,6 +197,7 @@ private Q_SLOTS:
              {std::pair("", "0 were found"),
               {"1 2 3 4 5 6 7", "7 were found"},
               {"+\t\ttri\t0x00f6 {{x=0 y=0 z=0 }, {...}}\tVec3[3]", "line 1 the debugger has left numbers out"},
+              {"m_implicitShapeDimensions = {0.46, 0.46, 0.46}", "lacks the margin"},
               {"center = {nan, 0, 0}", "NaN"},
               {"q = AngleAxis(0.7f, Vec3(0, 0, 1))", "angles"},
               {"half = vec3(1, 1, 1) * 0.5f", "arithmetic"},

@@ -171,6 +171,12 @@ std::vector<MapFile::Entry> readZipMaps(const fs::path& path) {
     return entries;
 }
 
+std::vector<MapFile::Entry> readLoneWad(const fs::path& path) {
+    std::vector<MapFile::Entry> entries = readWadMaps(readFile(path, limits::wadBytes));
+    nameTwinsApart(entries);
+    return entries;
+}
+
 std::vector<fs::path> wadFolders() {
     std::vector<fs::path> folders;
     const auto setting = [](const char* name, const std::string& fallback = {}) {
@@ -199,11 +205,10 @@ std::vector<fs::path> wadFolders() {
 std::shared_ptr<const MapFile> readMapFile(const fs::path& path) {
     return atPlace(path.string(), [&] {
         const bool zip = readPart(path, 0, 2) == "PK";
-        MapFile file{path.string(), zip ? readZipMaps(path) : readWadMaps(readFile(path, limits::wadBytes))};
+        MapFile file{path.string(), zip ? readZipMaps(path) : readLoneWad(path)};
         if (file.entries.empty()) {
             throw InputError("there is no map in this file");
         }
-        nameTwinsApart(file.entries);
         return std::make_shared<const MapFile>(std::move(file));
     });
 }

@@ -4,7 +4,9 @@
 #include "core/io/meshes/formats.h"
 #include "core/scene/limits.h"
 
+#include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/ProgressHandler.hpp>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
@@ -27,6 +29,20 @@ public:
 
 private:
     const LoadContext& context_;
+};
+
+// Assimp takes a byte order mark for part of the first word.
+class UnmarkedFiles final : public Assimp::DefaultIOSystem {
+public:
+    Assimp::IOStream* Open(const char* path, const char* mode) override {
+        if (!Exists(path) || readPart(path, 0, byteOrderMark.size()) != byteOrderMark) {
+            return DefaultIOSystem::Open(path, mode);
+        }
+        const std::string bytes(withoutByteOrderMark(readFile(path, limits::meshBytes)));
+        auto* copy = new std::uint8_t[bytes.size()];
+        std::ranges::copy(bytes, copy);
+        return new Assimp::MemoryIOStream(copy, bytes.size(), true); // It owns the copy.
+    }
 };
 
 TriangleSoup soupOf(const aiMesh& mesh) {
@@ -98,22 +114,17 @@ TriangleSoup importSoup(const LoadContext& context, const std::function<const ai
     return soup;
 }
 
-TriangleSoup importBytes(std::string_view bytes, const char* extension, const LoadContext& context) {
-    return importSoup(context, [&](Assimp::Importer& importer) {
-        return importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, extension);
-    });
-}
-
 } // namespace
 
 TriangleSoup readWithAssimp(const std::filesystem::path& path, const LoadContext& context) {
-    return importSoup(context, [&](Assimp::Importer& importer) { return importer.ReadFile(path.string(), 0); });
+    return importSoup(context, [&](Assimp::Importer& importer) {
+        importer.SetIOHandler(new UnmarkedFiles); // It owns it.
+        return importer.ReadFile(path.string(), 0);
+    });
 }
 
 TriangleSoup readRoundedToFloats(const std::filesystem::path& path, const LoadContext& context) {
-    const std::string extension = path.extension().string().substr(1);
-    TriangleSoup soup =
-        importBytes(withoutByteOrderMark(readFile(path, limits::meshBytes)), extension.c_str(), context);
+    TriangleSoup soup = readWithAssimp(path, context);
     soup.check();
     Bounds3 bounds;
     for (const Vec3& vertex : soup.vertices) {
@@ -156,7 +167,9 @@ TriangleSoup readStl(const std::filesystem::path& path, const LoadContext& conte
         throw InputError(fmt::format("its header promises {} triangles, which need {} bytes, but it has {}{}", facets,
                                      needed, size, size < needed ? "; is it cut off?" : ""));
     }
-    return importBytes(std::string_view(bytes).substr(0, needed), "stl", context);
+    return importSoup(context, [&](Assimp::Importer& importer) {
+        return importer.ReadFileFromMemory(bytes.data(), needed, 0, "stl");
+    });
 }
 
 } // namespace hitscope

@@ -11,6 +11,8 @@
 #include <boost/container/small_vector.hpp>
 #include <fmt/format.h>
 
+#include <charconv>
+
 namespace hitscope {
 namespace {
 
@@ -41,29 +43,53 @@ void dropComment(std::string& line) {
     line.resize(std::min(line.find('#'), line.size()));
 }
 
+// CGAL would take a corner that it cannot read for the end of the face, and 0 for the vertex that comes next.
+// Returns its highest index.
+int checkObjFace(std::string_view line) {
+    int highest = 0;
+    for (std::size_t at = line.find_first_not_of(' ', 1); at != std::string_view::npos;
+         at = line.find_first_not_of(' ', line.find(' ', at))) {
+        int index = 0;
+        const char* end = std::from_chars(&line[at] + (line[at] == '+' ? 1 : 0), line.end(), index).ptr;
+        if (index == 0 || (end != line.end() && *end != ' ' && *end != '/')) {
+            throw InputError("a face is a list of vertices, counted from 1");
+        }
+        highest = std::max(highest, index);
+    }
+    return highest;
+}
+
 } // namespace
 
 TriangleSoup readObj(const std::filesystem::path& path, const LoadContext& context) {
     // Only vertices and faces matter, so materials and their files are never looked for.
     std::string continued;
+    int number = 0;
+    std::pair highest(0, 0); // The highest index, and minus the first line that has it.
     MeshStream text = textOf(path, context, [&](std::string& line) {
+        ++number;
         dropComment(line);
         line.insert(0, std::exchange(continued, {}));
-        if (!line.starts_with("v ") && !line.starts_with("f ")) {
+        if (line.size() < 2 || (line[0] != 'v' && line[0] != 'f') || (line[1] != ' ' && line[1] != '\\')) {
             line.clear();
         } else if (line.ends_with('\\')) {
             line.back() = ' ';
             std::swap(line, continued);
-        } else if (line[0] == 'f' &&
-                   (line.find_first_not_of("0123456789/+- ", 1) != std::string::npos || line.ends_with(" 0") ||
-                    line.find(" 0 ") != std::string::npos || line.find(" 0/") != std::string::npos)) {
-            throw InputError("a face is a list of vertices, counted from 1");
+        } else if (line[0] == 'f') {
+            highest = std::max(highest, std::pair(checkObjFace(line), -number));
+        } else if (line.find("nan") != std::string::npos || line.find("inf") != std::string::npos) {
+            line = "v 1e300 0 0"; // Refused later, if a face uses it.
         }
     });
     CgalSoup soup;
     // At the end of the text it fails only for what is found again below, with a better message.
     if (!CGAL::IO::read_OBJ(text, soup.points, soup.faces) && !text.eof()) {
         text.failHere("a vertex is three finite numbers");
+    }
+    throwIfCanceled(context.stop);
+    if (highest.first > std::ssize(soup.points)) {
+        throw InputError(fmt::format("line {}: vertex {} does not exist (there are {}); is the file cut off?",
+                                     -highest.second, highest.first, soup.points.size()));
     }
     return soup.triangles();
 }
@@ -72,6 +98,9 @@ TriangleSoup readOff(const std::filesystem::path& path, const LoadContext& conte
     const std::string tidied = tidyLines(readFile(path, limits::meshBytes), [](std::string& line) {
         dropComment(line);
         line = upperCase(line);
+        if (line.starts_with("OFF")) {
+            line.insert(3, " "); // ModelNet's files run the counts into the keyword.
+        }
     });
     // CGAL would believe the header, and allocate for it.
     CGAL::File_header_OFF header;

@@ -110,6 +110,15 @@ TriangleSoup readGltf(const std::filesystem::path& path, const LoadContext& cont
     if (isFirstVersion(bytes) || draco) {
         return readWithAssimp(path, context);
     }
+    // Assimp overlooks flaws that have no bearing on shapes, such as a buffer that is longer than stated.
+    if (!read && std::ranges::all_of(model.extensionsUsed, leavesShapesAlone) &&
+        std::ranges::all_of(model.extensionsRequired, leavesShapesAlone)) {
+        try {
+            return readWithAssimp(path, context);
+        } catch (const InputError&) {
+            throwIfCanceled(context.stop); // Otherwise TinyGLTF's message is the clearer one.
+        }
+    }
     if (!read) {
         throw InputError("cannot read the mesh: " +
                          std::string(trimmed(std::string_view(error).substr(0, error.find('\n')))));

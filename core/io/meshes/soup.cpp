@@ -41,20 +41,27 @@ void TriangleSoup::add(const TriangleSoup& part, const Eigen::Affine3d& transfor
     }
 }
 
-void TriangleSoup::check() const {
+void TriangleSoup::check() {
     if (faces.empty()) {
         throw InputError("it has no triangles, only points, lines or nothing");
     }
     checkMeshSize(faces.size(), vertices.size());
-    for (std::size_t id = 0; id < vertices.size(); ++id) {
-        if (!(vertices[id].cwiseAbs().sum() <= limits::coordinate)) {
-            throw InputError(
-                fmt::format("vertex {} is not finite, or is beyond the limit of {:g}", id, limits::coordinate));
-        }
-    }
     for (std::size_t id = 0; id < faces.size(); ++id) {
         checkIndex(id, std::ranges::max(faces[id]), vertices.size());
     }
+    const auto wild = [](const Vec3& vertex) { return !(vertex.cwiseAbs().sum() <= limits::coordinate); };
+    if (std::ranges::none_of(vertices, wild)) {
+        return;
+    }
+    for (const Mesh::Face& face : faces) {
+        for (const std::uint32_t id : face) {
+            if (wild(vertices[id])) {
+                throw InputError(
+                    fmt::format("vertex {} is not finite, or is beyond the limit of {:g}", id, limits::coordinate));
+            }
+        }
+    }
+    std::ranges::replace_if(vertices, wild, Vec3(vertices[faces[0][0]]));
 }
 
 void PolygonSoup::addFace(std::span<const double> indexes) {

@@ -13,8 +13,9 @@ struct TriangleSoup {
 
     // One more copy of `part`, whose indexes must be in range.
     void add(const TriangleSoup& part, const Eigen::Affine3d& transform);
-    // Throws InputError unless there are triangles, every index names a vertex, and every vertex is within the limits.
-    void check() const;
+    // Throws InputError unless there are triangles, every index names a vertex, and those are within the limits.
+    // A vertex past them that no face uses, as scans have, is moved onto one that is used.
+    void check();
 };
 
 // Faces of any number of corners, one after another.

@@ -1,5 +1,6 @@
 #include "core/io/text/paste.h"
 
+#include "core/base/ascii.h"
 #include "core/io/json/pair_json.h"
 #include "core/io/text/paste_numbers.h"
 
@@ -17,6 +18,7 @@ struct PasteParts {
     NumberRun loose;
     NumberRun strays; // Lone numbers under a name that wants several.
     PasteSource source = PasteSource::Unknown;
+    bool namesAabbPosition = false;
 };
 
 std::vector<NumberRun> splitBy(const NumberRun& numbers, int PastedNumber::* key) {
@@ -186,10 +188,9 @@ Vec3 vectorAt(const NumberRun& numbers, std::size_t first) {
 }
 
 // Unreal rolls about X, then pitches about Y, then yaws about Z. Its pitch and roll turn against its yaw.
-Quat rotationOfRotator(const NumberRun& angles) {
+Quat rotationOfRotator(const Vec3& angles) {
     const auto turn = [](double degrees, const Vec3& axis) { return Eigen::AngleAxisd(degrees * degree, axis); };
-    return turn(angles[1].value, Vec3::UnitZ()) * turn(-angles[0].value, Vec3::UnitY()) *
-           turn(-angles[2].value, Vec3::UnitX());
+    return turn(angles[1], Vec3::UnitZ()) * turn(-angles[0], Vec3::UnitY()) * turn(-angles[2], Vec3::UnitX());
 }
 
 Quat pastedQuaternion(const PasteParts& parts, const PasteChoices& choices, PastedPair& pasted) {
@@ -231,10 +232,14 @@ Quat pastedRotation(const PasteParts& parts, const PasteChoices& choices, Pasted
         return Quat::Identity();
     }
     if (numbers.size() == 3 && numbers[0].label == PasteLabel::UnrealRotator) {
-        return rotationOfRotator(numbers);
+        return rotationOfRotator(vectorAt(numbers, 0));
     }
     if (numbers.size() == 4) {
         return pastedQuaternion(parts, choices, pasted);
+    }
+    if (numbers.size() == 3) {
+        throw InputError(
+            "the rotation has 3 numbers, which look like Euler angles: paste its quaternion or its matrix");
     }
     if (numbers.size() != 9) {
         throw InputError(
@@ -266,12 +271,24 @@ PosedBox pastedBox(const PasteParts& parts, const PasteChoices& choices, PastedP
     if (parts.extent[0].label == PasteLabel::Max || parts.place[0].label == PasteLabel::Min) {
         stated = BoxForm::MinAndMax;
     }
+    // The position of Godot's AABB is its lowest corner. Elsewhere it may be that or the center.
+    const bool sized = parts.extent[0].label == PasteLabel::Size;
+    const bool mayBeCorner = sized && parts.namesAabbPosition;
+    if (mayBeCorner || (sized && parts.place[0].label == PasteLabel::Min)) {
+        stated = BoxForm::MinAndSize;
+    }
     const BoxForm form = decide(pasted.form, choices.form, stated);
+    if (mayBeCorner && parts.source != PasteSource::Godot && !choices.form) {
+        pasted.form.certainty = Certainty::Assumed;
+    }
     const Vec3 first = vectorAt(parts.place, 0);
     const Vec3 second = vectorAt(parts.extent, 0);
     PosedBox box{first, form == BoxForm::CenterAndSize ? second / 2 : second, pastedRotation(parts, choices, pasted)};
     if (form == BoxForm::MinAndMax) {
         box = {(first + second) / 2, (second - first) / 2, box.rotation};
+    }
+    if (form == BoxForm::MinAndSize) {
+        box = {first + second / 2, second / 2, box.rotation};
     }
     if (box.halfExtents.minCoeff() < 0) {
         throw InputError("read this way, the box has a negative size");
@@ -297,7 +314,9 @@ std::optional<ReportedPair> readOwnJson(std::string_view text) {
 }
 
 ReportedPair readLooseText(std::string_view text, const PasteChoices& choices, PastedPair& pasted) {
-    PasteParts parts{.source = sourceOfPaste(text)};
+    const std::string upper = upperCase(text);
+    PasteParts parts{.source = sourceOfPaste(text),
+                     .namesAabbPosition = upper.find("POSITION", upper.find("AABB")) != std::string::npos};
     const NumberRun numbers = findNumbers(withoutLogNoise(text), parts.source);
     for (NumberRun& segment : splitBy(numbers, &PastedNumber::segment)) {
         takeLabeled(std::move(segment), parts);

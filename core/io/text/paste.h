@@ -6,7 +6,7 @@
 
 namespace hitscope {
 
-enum class BoxForm : std::uint8_t { CenterAndHalfExtents, CenterAndSize, MinAndMax };
+enum class BoxForm : std::uint8_t { CenterAndHalfExtents, CenterAndSize, MinAndMax, MinAndSize };
 enum class QuaternionOrder : std::uint8_t { Wxyz, Xyzw };
 enum class MatrixLayout : std::uint8_t { AxesInColumns, AxesInRows };
 enum class ShapeOrder : std::uint8_t { BoxFirst, TriangleFirst };

@@ -26,15 +26,18 @@ bool isStackFrame(const std::string& line) {
                 R"(|(?:at: |at |\[\d+\] |<\w[\w+ ]*> *).*\.(?:gd|cs|cpp|h):)" // Godot, .NET
                 R"(|#\d+ +(?:0x|[\w:~<>]+ \()|Breakpoint \d+, )"              // gdb
                 R"(|.*\[Callstack\] |name\s+value\s+type\s*$))");             // Unreal, a watch
-    return std::regex_search(line.substr(0, matchedLength), frame);
+    static const std::regex vector = pattern(R"(\d[ ,]+-?[\d.]+[ ,]+-?[\d.]|\by ?[=:] ?-?[\d.])");
+    const std::string start = line.substr(0, matchedLength);
+    return std::regex_search(start, frame) && !std::regex_search(start, vector);
 }
 
 std::string withoutPrefix(const std::string& line) {
-    static const std::regex noise = pattern(R"(^\s*\[\d{4}\.\d\d\.\d\d-[\d.:]+\]\[ *\d+\])"             // Unreal's time
-                                            R"(|\bLog\w+: )"                                            // and category
-                                            R"(|^\s*\d\d-\d\d \d\d:[\d:.]+ +\d+ +\d+ [VDIWE] )"         // Android
-                                            R"(|\b\d{4}[-/]\d\d[-/]\d\dT?|\d\d?:\d\d:\d\d(?:[.:]\d+)?)" // any time
-                                            R"(|\.(?:cs|gd|cpp|cc|c|h|hpp)[:(]\d+\)?)"); // any source line
+    static const std::regex noise =
+        pattern(R"(^\s*\[\d{4}\.\d\d\.\d\d-[\d.:]+\]\[ *\d+\])"               // Unreal's time
+                R"(|\bLog\w+: )"                                              // and category
+                R"(|^\s*\d\d-\d\d \d\d:[\d:.]+ +\d+ +\d+ [VDIWE] )"           // Android
+                R"(|\b\d{4}[-/]\d\d[-/]\d\dT?|\d\d?:\d\d:\d\d(?:[.:]\d+)?)"   // any time
+                R"(|\.(?:cs|gd|cpp|cc|c|h|hpp)(?:\(\d+\)|:\d+(?![.,]?\d)))"); // any source line
     return std::regex_replace(line.substr(0, matchedLength), noise, " ") +
            line.substr(std::min(matchedLength, line.size()));
 }
@@ -70,7 +73,7 @@ PasteSource sourceOfPaste(std::string_view text) {
     if (has({"BTQUADWORD", "BTQUATERNION", "BTVECTOR3", "M_FLOATS"})) {
         return PasteSource::Bullet;
     }
-    if (has({"TRANSFORM3D(", "PACKEDVECTOR3ARRAY", "RES://", "), O: (", "GODOT"})) {
+    if (has({"TRANSFORM3D(", "PACKEDVECTOR3ARRAY", "RES://", "), O: (", "[P: (", "GODOT"})) {
         return PasteSource::Godot;
     }
     if (has({"UNITYENGINE.", " UNITY ", "(AT ASSETS/"}) || (has({"CENTER: ("}) && has({"), EXTENTS: ("}))) {
@@ -96,6 +99,9 @@ std::string withoutLogNoise(std::string_view text) {
         if (static const std::regex command = pattern(R"(^\(gdb\) .*?([a-z_]\w*)[^a-z_]*$)");
             line.size() < matchedLength) {
             line = std::regex_replace(line, command, "$1");
+        }
+        if (static const std::regex aabb = pattern(R"(\[P: (\([^)]*\)), S: )"); line.size() < matchedLength) {
+            line = std::regex_replace(line, aabb, "[min $1 size "); // Godot's.
         }
         const auto row = watchRowOf(line);
         if (amongMembers && (!row || row->kind != WatchRow::Kind::Plain)) {

@@ -28,6 +28,9 @@ std::optional<PasteLabel> labelOfName(std::string name) {
         throw InputError(
             "the rotation is given by angles, which have too many conventions: paste its quaternion or its matrix");
     }
+    if (has({"IMPLICITSHAPEDIMENSIONS"})) {
+        throw InputError("Bullet's m_implicitShapeDimensions lacks the margin: paste getHalfExtentsWithMargin()");
+    }
     if (is({"TRANSFORM3D"})) {
         return PasteLabel::GodotTransform;
     }
@@ -204,6 +207,22 @@ private:
         ++next_.segment;
     }
 
+    // Pitch, yaw and roll become components x, y and z, in whatever order they come.
+    bool readAngle(std::string_view name) {
+        const bool begun = next_.label == PasteLabel::UnrealRotator && numbers_.size() < rotatorStart_ + 3;
+        const bool named = name == "P" || name == "PITCH" || name == "YAW" || name == "ROLL" ||
+                           (begun && (name == "Y" || name == "R"));
+        if (source_ != PasteSource::Unreal || !named || value().find_first_of("-.0123456789") != 0) {
+            return false;
+        }
+        if (!begun) {
+            startSegment(PasteLabel::UnrealRotator);
+            rotatorStart_ = numbers_.size();
+        }
+        next_.component = static_cast<char>('x' + std::string_view("PYR").find(name[0]));
+        return true;
+    }
+
     bool readName() {
         const std::string name = upperCase(takeName());
         if (name.empty()) {
@@ -218,15 +237,10 @@ private:
         if (name == "NAN" || name == "INF" || name == "INFINITY") {
             throw InputError("the text holds a NaN or an infinity, so the fault came before this test");
         }
-        if (skipCount(name) || skipTwin(name)) {
+        if (skipCount(name) || skipTwin(name) || readAngle(name)) {
             return true;
         }
-        const bool angle = source_ == PasteSource::Unreal && value().find_first_of("-.0123456789") == 0;
-        if (angle && (name == "P" || name == "PITCH")) {
-            startSegment(PasteLabel::UnrealRotator);
-        } else if (angle && next_.label == PasteLabel::UnrealRotator && (name == "R" || name == "Y")) {
-            return true;
-        } else if (name.size() == 1 && name[0] >= 'X' && name[0] <= 'Z' && value().starts_with('(')) {
+        if (name.size() == 1 && name[0] >= 'X' && name[0] <= 'Z' && value().starts_with('(')) {
             startSegment(PasteLabel::Axes); // As in Godot's "X: (1, 0, 0)".
         } else if (name.size() == 1 && name[0] >= 'W' && name[0] <= 'Z') {
             next_.component = static_cast<char>(name[0] - 'W' + 'w');
@@ -244,6 +258,7 @@ private:
     PasteSource source_;
     std::vector<PastedNumber> numbers_;
     PastedNumber next_{};
+    std::size_t rotatorStart_ = 0;
     int depth_ = 0;
     int labelDepth_ = 0;
     char previous_ = '\n'; // The last character that was not a space: 'a' for a name, and '0' for a number.

@@ -218,8 +218,8 @@ Story mapStory(const MapScene& scene, const MapAnalysis& analysis) {
     if (analysis.trailPoint) {
         const bool last = *analysis.trailPoint + 1 == scene.movers[analysis.mover.value()].trail.size();
         cautions.emplace_back(last && !result.allowed()
-                                  ? "The walk stopped here. This is its next move, drawn plain, which was refused."
-                                  : "This is an earlier move of the walk, drawn plain.");
+                                  ? "The walk stopped here. The plain outline is the next move, which was refused."
+                                  : "The plain outline is an earlier move of the walk.");
     }
     if (scene.edits.size() > 0) {
         cautions.push_back(fmt::format("The map has {}.", counted(scene.edits.size(), "what-if edit")));

@@ -13,6 +13,10 @@ std::string_view nameOf(IncidentKind kind) {
     return kind == IncidentKind::Ghost ? "Ghost" : "Tunneling";
 }
 
+std::string pendingNote(const Study& study) {
+    return study.surveys.failure.empty() ? "Working…" : "Unknown: " + study.surveys.failure;
+}
+
 // Those of one run, once it has been surveyed.
 std::span<const Incident> incidentsIn(const Study& study, std::size_t lane) {
     const bool surveyed = study.surveys.run && lane < study.surveys.run->result.histories.size();
@@ -89,7 +93,7 @@ Table jumpTable(const Study& study) {
     const std::optional<PathRequest> wanted = study.wantedSurveys().path;
     table.working = wanted && !answers(study.surveys.path, wanted);
     if (!wanted || !study.surveys.path) {
-        table.note = wanted ? "Working…" : "This box has no path, or nothing to meet.";
+        table.note = wanted ? pendingNote(study) : "This box has no path, or nothing to meet.";
         return table;
     }
     const PathSurvey& survey = study.surveys.path->result;
@@ -120,7 +124,7 @@ Table jumpTable(const Study& study) {
         table.note = fmt::format("Only the first {} are located.", counted(survey.jumps.size(), "jump"));
     }
     if (table.working) {
-        table.note = "Working…";
+        table.note = pendingNote(study);
     }
     return table;
 }
@@ -209,7 +213,7 @@ std::optional<Table> incidentTable(const Study& study, const BodyScene& scene, c
     }
     table.working = !answers(study.surveys.run, wanted);
     if (table.working) {
-        table.note = "Working…";
+        table.note = pendingNote(study);
     }
     return table;
 }
