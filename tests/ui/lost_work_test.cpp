@@ -108,6 +108,15 @@ private Q_SLOTS:
         QVERIFY(scratch_.read("race.json") == pairScene("0.125") && onDisk("race mine.json") == rig.document().scene());
     }
 
+    void aSceneWhoseFileIsDeletedIsUnsaved() {
+        WindowRig rig(scratch_.write("deleted.json", pairScene("0.4")));
+        std::filesystem::remove(scratch_.path("deleted.json"));
+        QTRY_VERIFY_WITH_TIMEOUT(rig.window.isWindowModified(), patience);
+        whenAsked({pressButton("Discard|without")});
+        rig.open(galleryScene("pair-03-box-axis-wins"));
+        QVERIFY(!rig.window.isWindowModified());
+    }
+
     void aSecondWindowsSaveIsSeen() {
         WindowRig first(scratch_.write("two.json", pairScene("0.4")));
         WindowRig second(scratch_.path("two.json"));
@@ -120,12 +129,44 @@ private Q_SLOTS:
         WindowRig rig(meshScene("mesh"));
         rig.type("Title", "edited");
         std::filesystem::remove(scratch_.path("mesh/floor.obj"));
-        QTest::qWait(400);
+        QTRY_VERIFY_WITH_TIMEOUT(rig.text("error").contains("floor.obj: cannot open"), patience);
         scratch_.write("mesh/floor.obj", floorAt("0.25"));
         QTRY_COMPARE_WITH_TIMEOUT(rig.text("verdict"), "Overlapping by 0.35", patience);
         QCOMPARE(rig.document().scene().title, "edited");
         rig.key(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(rig.text("verdict") == "Overlapping by 0.35" && !rig.window.isWindowModified());
+    }
+
+    void aBrokenMeshDoesNotHoldBackAnother() {
+        scratch_.write("pair/a.obj", floorAt("-5"));
+        scratch_.write("pair/b.obj", floorAt("-6"));
+        WindowRig rig(scratch_.write(
+            "pair/s.json",
+            R"({"hitscope":1,"boxes":[{"center":[0,0,0.4],"size":[1,1,1]}],"meshes":[{"file":"a.obj"},{"file":"b.obj"}]})"));
+        scratch_.write("pair/a.obj", "v 0 0");
+        scratch_.write("pair/b.obj", floorAt("0"));
+        QTRY_COMPARE_WITH_TIMEOUT(rig.text("verdict"), "Overlapping by 0.1", patience);
+        VERIFY_CONTAINS(rig.text("error"), "a.obj");
+    }
+
+    void saveWaitsForMovesThatAreUnderWay() {
+        WindowRig rig(scratch_.write("late.json", pairScene("0.4")));
+        std::promise<void> go;
+        for (int press = 0; press < 5; ++press) {
+            rig.document().editSlowly(
+                "Type",
+                [ready = press == 0 ? go.get_future().share() : std::shared_future<void>()](Scene& scene, Focus&,
+                                                                                            const std::stop_token&) {
+                    if (ready.valid()) {
+                        ready.wait();
+                    }
+                    scene.title += "x";
+                },
+                Undo::JoinsRepeat);
+        }
+        QTimer::singleShot(100, &rig.window, [&] { go.set_value(); });
+        save(rig);
+        QCOMPARE(onDisk("late.json").title, "xxxxx");
     }
 
     void aMeshIsPlacedInPropertiesAndSavedSo() {

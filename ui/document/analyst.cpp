@@ -18,6 +18,8 @@ Analyst::Analyst()
           }
       }),
       surveyor_([this](const QString& message) {
+          surveys_ = std::make_shared<const Surveys>(Surveys{.failure = message.toStdString()});
+          ask(asked_);
           Q_EMIT surveyingChanged();
           Q_EMIT surveyFailed(message);
       }) {

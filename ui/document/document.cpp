@@ -79,11 +79,12 @@ void Document::replace(SharedPresentation opened) {
     Q_EMIT replaced(); // Before the panels refresh, since the kind of scene may have changed.
     Q_EMIT gestureEnded();
     undo_.clear();
+    undo_.setClean(); // Clearing an empty stack does nothing, and one that is empty may be unsaved.
     announce();
 }
 
 void Document::reload(const ReloadedFiles& files) {
-    cancelGesture();
+    finishGesture();
     reloaded_.add(files);
     if (tryChange([](Scene&) {})) {
         if (files.map) {
@@ -131,7 +132,13 @@ void Document::editSlowly(const QString& name, SlowChange change, Undo undo) {
     if (undo == Undo::InGesture) {
         beginGesture(name);
     }
-    nextSlowEdit_ = {name, std::move(change), undo};
+    // A held key must not go on for long after it is let go.
+    constexpr std::size_t mostWaiting = 16;
+    if (!slowEdits_.empty() &&
+        (slowEdits_.size() >= mostWaiting || (undo == Undo::InGesture && slowEdits_.back().undo == undo))) {
+        slowEdits_.pop_back();
+    }
+    slowEdits_.push_back({name, std::move(change), undo});
     if (!changer_.busy()) {
         startSlowEdit();
         changer_.finishIfDoneWithin(std::chrono::milliseconds(6));
@@ -140,7 +147,7 @@ void Document::editSlowly(const QString& name, SlowChange change, Undo undo) {
 }
 
 void Document::startSlowEdit() {
-    changer_.start([this, edit = std::exchange(nextSlowEdit_, std::nullopt).value(), scene = scene_,
+    changer_.start([this, edit = slowEdits_.front(), scene = scene_,
                     before = view_.focus](const std::stop_token& stop) mutable -> Worker::Finish {
         Focus focus = before;
         edit.change(scene, focus, stop);
@@ -152,7 +159,7 @@ void Document::startSlowEdit() {
             if (!moved && (refocused || overdue_)) {
                 ask();
             }
-            if (nextSlowEdit_) {
+            if (!slowEdits_.empty()) {
                 startSlowEdit();
                 noteWork();
             } else if (gesture_ && gesture_->released) {
@@ -160,10 +167,11 @@ void Document::startSlowEdit() {
             }
         };
     });
+    slowEdits_.pop_front();
 }
 
 void Document::dropSlowEdits() {
-    nextSlowEdit_.reset();
+    slowEdits_.clear();
     changer_.cancel();
     if (overdue_ && !analyst_.behind()) {
         overdue_ = false;

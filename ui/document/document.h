@@ -5,6 +5,8 @@
 
 #include <QUndoStack>
 
+#include <deque>
+
 namespace hitscope {
 
 enum class ViewId : std::uint8_t { ThreeD, TwoD };
@@ -40,6 +42,8 @@ public:
         return id == ViewId::ThreeD ? presentation().view3d : presentation().view2d;
     }
 
+    // Whether the scene has yet to catch up with a slow edit.
+    [[nodiscard]] bool editing() const { return changer_.busy(); }
     // Whether what is shown has yet to catch up.
     [[nodiscard]] bool working() const { return changer_.busy() || analyst_.analyzing(); }
     // Whether the answer has been outdated for long enough that the user must be told.
@@ -53,8 +57,8 @@ public:
 
     // A change that throws InputError, or that cannot be analyzed, is reported and leaves the scene as it was.
     void edit(const QString& name, const SceneChange& change, Undo undo = Undo::OwnStep);
-    // For a change that itself takes queries, such as a walk. While one runs, only the latest of those that follow is
-    // kept, and any other edit cancels both.
+    // For a change that itself takes queries, such as a walk. They are made in order, but a drag skips to its latest.
+    // Any other edit cancels them.
     void editSlowly(const QString& name, SlowChange change, Undo undo);
     // Finishes the gesture once its slow changes have been made.
     void releaseGesture();
@@ -110,7 +114,7 @@ private:
     ViewState view_;
     QUndoStack undo_;
     std::optional<Gesture> gesture_;
-    std::optional<SlowEdit> nextSlowEdit_;
+    std::deque<SlowEdit> slowEdits_; // Those that wait for the one that runs.
     ReloadedFiles reloaded_;
     Item hovered_;
     bool overdue_ = false;

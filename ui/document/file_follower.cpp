@@ -67,7 +67,7 @@ void FileFollower::compare() {
     watch();
     std::vector<std::filesystem::path> files;
     for (auto& [file, stamp] : stamps_) {
-        if (const FileStamp now = FileStamp::of(file); std::exchange(stamp, now) != now && now.exists()) {
+        if (const FileStamp now = FileStamp::of(file); std::exchange(stamp, now) != now) {
             files.push_back(file);
         }
     }

@@ -34,7 +34,7 @@ public:
     void alsoFollow(const FileStamps& stamps);
 
 Q_SIGNALS:
-    // Once for each burst of writes, and about once a second during a long one. Not for a file that is missing.
+    // Once for each burst of writes, and about once a second during a long one. A file that goes counts too.
     void changed(const std::vector<std::filesystem::path>& files);
 
 private:

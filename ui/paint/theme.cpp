@@ -80,6 +80,8 @@ QToolButton { border: none; border-radius: 4px; padding: 4px 7px; }
 QToolButton:hover, QToolButton:focus { background: palette(mid); }
 QToolButton:checked { background: palette(highlight); }
 QSplitter::handle { background: palette(mid); }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+QComboBox QAbstractItemView { border: 1px solid %1; }
 QTabWidget::pane { border: none; border-top: 1px solid palette(mid); }
 QTabBar::tab { padding: 6px 9px; color: %1; border-bottom: 2px solid transparent; }
 QTabBar::tab:selected { color: palette(text); border-bottom-color: palette(link); }

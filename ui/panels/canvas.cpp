@@ -117,7 +117,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     catchUp();
     QPainter painter(this);
     frames_.draw(painter, viewport());
-    if (document_.overdue()) {
+    if (document_.overdue() || frames_.overdue()) {
         paintWorkingNote(painter);
     }
 }

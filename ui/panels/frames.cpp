@@ -24,18 +24,24 @@ QImage paintFrame(Picture& picture, const FrameRequest& request, ViewId view) {
 } // namespace
 
 Frames::Frames(Easel& easel, ViewId view, std::function<void()> arrived, const Worker::Fail& fail)
-    : easel_(easel), view_(view), arrived_(std::move(arrived)), painter_(fail) {}
+    : easel_(easel), view_(view), arrived_(std::move(arrived)), painter_(fail) {
+    dueTime_.setSingleShot(true);
+    dueTime_.setInterval(400);
+    dueTime_.callOnTimeout(arrived_);
+}
 
 bool Frames::request(const FrameRequest& wanted) {
     if (painter_.busy() || asked_ == wanted) {
         return !painter_.busy();
     }
     asked_ = wanted;
+    dueTime_.start();
     painter_.start([this, wanted, number = ++started_](const std::stop_token&) -> Worker::Finish {
         const auto start = std::chrono::steady_clock::now();
         const QImage image = easel_.use([&](Picture& picture) { return paintFrame(picture, wanted, view_); });
         return [this, frame = Frame{wanted, image, number, std::chrono::steady_clock::now() - start > quickFrame}] {
             latest_ = frame;
+            dueTime_.stop();
             if (!waitedFor_) {
                 arrived_();
             }

@@ -22,7 +22,7 @@ struct FrameRequest {
 // shown.
 class Frames {
 public:
-    // `arrived` is called when a slow frame is ready.
+    // `arrived` is called when a slow frame is ready, and when it becomes overdue.
     Frames(Easel& easel, ViewId view, std::function<void()> arrived, const Worker::Fail& fail);
 
     // Whether the latest frame is the one wanted. If not, it is on its way, or will be at a later call.
@@ -30,6 +30,8 @@ public:
     void draw(QPainter& painter, const Viewport& now) const;
     // Since the last frame is of another scene.
     void forget() { outdatedBelow_ = started_ + 1; }
+    // Whether the frame that is on its way has taken so long that the user must be told.
+    [[nodiscard]] bool overdue() const { return painter_.busy() && !dueTime_.isActive(); }
     [[nodiscard]] bool empty() const { return !latest_ || latest_->number < outdatedBelow_; }
 
 private:
@@ -48,6 +50,7 @@ private:
     std::uint64_t started_ = 0;
     std::uint64_t outdatedBelow_ = 0;
     bool waitedFor_ = false;
+    QTimer dueTime_;
     Worker painter_;
 };
 

@@ -87,6 +87,11 @@ bool BodyEditor::isMovable(Item item) const {
 }
 
 std::optional<Pick> BodyEditor::pick(const Pointer& pointer) const {
+    // Until a deletion is shown, the picture numbers the bodies differently.
+    if (analysis().boxes.size() > scene().boxes.size() || analysis().triangles.size() > scene().triangles.size() ||
+        analysis().meshes.size() > scene().meshes.size()) {
+        return std::nullopt;
+    }
     auto found = pickItem(document().drawList(pointer.view), pointer.viewport, pointer.pixel);
     if (found || pointer.view != ViewId::ThreeD) {
         return found;

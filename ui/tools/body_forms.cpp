@@ -75,7 +75,10 @@ void addTriangleFields(BodyForm& form, std::uint32_t i) {
 void addMeshFields(BodyForm& form, std::uint32_t i) {
     form.vector("Position", "Where the file's origin goes",
                 [i](BodyScene& scene) -> Vec3& { return scene.meshes[i].placement.position; });
-    form.vector("Scale", "Along the file's own axes. 0.01 takes centimeters to meters",
+    form.numbers("Scale", "Along all three axes. 0.01 takes centimeters to meters",
+                 {form.copy().meshes[i].placement.scale.x()},
+                 [i](BodyScene& scene, int, double value) { scene.meshes[i].placement.scale.setConstant(value); });
+    form.vector("Scale along each axis", "The file's own axes",
                 [i](BodyScene& scene) -> Vec3& { return scene.meshes[i].placement.scale; });
     addRotation(form, [i](BodyScene& scene) -> Quat& { return scene.meshes[i].placement.rotation; });
 }

@@ -101,7 +101,8 @@ QString MapEditor::hint() const {
 
 std::optional<Pick> MapEditor::pick(const Pointer& pointer) const {
     constexpr double vertexPixels = 7;
-    if (!showsThisMap()) {
+    // Until a deletion is shown, the picture numbers the movers differently.
+    if (!showsThisMap() || analysis().results.size() > scene().movers.size()) {
         return std::nullopt;
     }
     auto found = pickItem(document().drawList(pointer.view), pointer.viewport, pointer.pixel);

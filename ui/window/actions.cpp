@@ -23,8 +23,11 @@ QMenu* Actions::addMenu(const QString& title, const std::vector<ActionSpec>& spe
             action->setIcon(iconOf(*spec.glyph));
         }
         action->setIconVisibleInMenu(false);
-        QObject::connect(action, &QAction::triggered, menu, [this, run = spec.run] {
-            run();
+        QObject::connect(action, &QAction::triggered, menu, [this, spec] {
+            // During a drag, the action's state may lag behind the scene.
+            if (!spec.enabled || spec.enabled()) {
+                spec.run();
+            }
             refresh();
         });
         actions_.emplace_back(action, spec);

@@ -3,6 +3,7 @@
 #include "core/scene/limits.h"
 
 #include <QDialogButtonBox>
+#include <QFileInfo>
 #include <QFormLayout>
 #include <QPushButton>
 #include <QStandardItemModel>
@@ -73,7 +74,9 @@ PictureOrder ExportDialog::order() const {
 
 void ExportDialog::save() {
     const auto output = static_cast<Output>(output_->currentIndex());
-    const QString path = askSavePath(*this, "Export", "hitscope", output == Output::Svg ? ".svg" : ".png");
+    const QString source = QFileInfo(window_.files().source()).completeBaseName();
+    const QString path =
+        askSavePath(*this, "Export", source.isEmpty() ? "hitscope" : source, output == Output::Svg ? ".svg" : ".png");
     if (path.isEmpty()) {
         return;
     }
@@ -81,7 +84,9 @@ void ExportDialog::save() {
         saveSteps(path);
     } else {
         Waiting waiting(*this, "Exporting the picture");
-        window_.exporter().save(waiting, order(), path);
+        if (window_.exporter().save(waiting, order(), path)) {
+            Q_EMIT window_.files().noted("Exported " + path);
+        }
     }
     accept();
 }
@@ -97,6 +102,11 @@ void ExportDialog::saveSteps(const QString& path) {
                                                         std::max(2, static_cast<int>(QString::number(count).size())),
                                                         10, QChar('0'));
     };
+    constexpr int manySteps = 200;
+    if (count > manySteps && ask(*this, QString("This will write %L1 pictures. Go on?").arg(count),
+                                 QMessageBox::Yes | QMessageBox::No) != QMessageBox::Yes) {
+        return;
+    }
     if (!mayReplace(*this, nameOf(0))) {
         return;
     }
@@ -109,6 +119,7 @@ void ExportDialog::saveSteps(const QString& path) {
         if (!window_.exporter().save(waiting, order(), nameOf(step))) {
             return;
         }
+        Q_EMIT window_.files().noted(QString("Exported %L1 of %L2 steps").arg(step + 1).arg(count));
     }
 }
 

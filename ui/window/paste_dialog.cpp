@@ -26,8 +26,8 @@ Headline headlineOf(const PastedPair& pasted) {
     }
     if (pasted.leftOverIsOpen) {
         return {"No verdict yet",
-                counted(pasted.leftOver.size(), "number") +
-                    " found no place, so the reading may be wrong. Check it, then choose above or mend the text.",
+                "Nothing in the pair takes " + listOf(pasted.leftOver) +
+                    ", so the reading may be wrong. Choose above, or mend the text.",
                 Role::Triangle};
     }
     if (!pasted.settled()) {
@@ -59,7 +59,7 @@ std::string previewOf(const PastedPair& pasted) {
     const Quat& q = pair.box.rotation;
     std::string text = row("Center", pair.box.center) + row("Half extents", pair.box.halfExtents);
     text += pasted.quaternion.certainty == Certainty::Open
-                ? row("Quaternion w x y z", std::array<double, 0>{})
+                ? std::string("Quaternion          (choose its order above)\n")
                 : row("Quaternion w x y z", std::array{q.w(), q.x(), q.y(), q.z()});
     for (int i = 0; i < 3; ++i) {
         text += row(fmt::format("Vertex {}", i), pair.triangle[i]);
@@ -132,13 +132,15 @@ void PasteDialog::reread() {
         form.push_back({label, {}, ChoiceField{shown, static_cast<int>(reading.value), choose}});
     };
     addSwitch("Order", {"Box, then triangle", "Triangle, then box"}, pasted_.order, choices_.order);
-    addSwitch("Box", {"Center and half extents", "Center and full size", "Min and max"}, pasted_.form, choices_.form);
+    addSwitch("Box", {"Center and half extents", "Center and full size", "Min and max", "Min and full size"},
+              pasted_.form, choices_.form);
     addSwitch("Quaternion", {"w, x, y, z", "x, y, z, w"}, pasted_.quaternion, choices_.quaternion);
     addSwitch("Matrix",
               {"Each three numbers are a row; the box's axes are its columns",
                "Each three numbers are one of the box's axes"},
               pasted_.matrix, choices_.matrix);
-    if (const QString leftOut = toQt("Leave out " + listOf(pasted_.leftOver)); pasted_.pair && pasted_.leftOverIsOpen) {
+    if (const QString leftOut = toQt("Leave out these numbers: " + listOf(pasted_.leftOver));
+        pasted_.pair && pasted_.leftOverIsOpen) {
         form.push_back(question("Left over", {leftOut}, [this](int) {
             choices_.leftOut = pasted_.leftOver;
             reread();
@@ -149,7 +151,8 @@ void PasteDialog::reread() {
     switches_->setForm(std::move(form));
     buttons_->button(QDialogButtonBox::Open)->setEnabled(pasted_.settled());
     preview_->setText(pasted_.pair ? toQt(previewOf(pasted_)) : "");
-    const Headline headline = headlineOf(pasted_);
+    const Headline headline =
+        text_->document()->isEmpty() ? Headline{"Paste or type a box and a triangle"} : headlineOf(pasted_);
     verdict_->setStyleSheet("color: " + colorOf(headline.role).name());
     verdict_->setText(toQt(headline.title + ". " + headline.detail + " " + headline.caution));
 }

@@ -15,6 +15,8 @@
 namespace hitscope {
 namespace {
 
+constexpr auto staleFile = "A file has changed on disk, but the earlier one is still shown. ";
+
 // A file that is no mesh itself can only be a glTF's buffer.
 std::set<std::filesystem::path> meshesBehind(const std::set<std::filesystem::path>& files, const FileStamps& followed) {
     const bool buffers = !std::ranges::all_of(files, isMeshFile);
@@ -34,9 +36,8 @@ bool inTheMiddleOfSomething(const Saver& saver) {
 }
 
 Reloader::Reloader(Document& document, Saver& saver, QWidget& window)
-    : document_(document), saver_(saver), window_(window), worker_([this](const QString& message) {
-          Q_EMIT document_.failed("A file has changed on disk, but the earlier one is still shown. " + message);
-      }) {
+    : document_(document), saver_(saver), window_(window),
+      worker_([this](const QString& message) { Q_EMIT document_.failed(staleFile + message); }) {
     retry_.setSingleShot(true);
     retry_.setInterval(100);
     connect(&retry_, &QTimer::timeout, this, &Reloader::next);
@@ -54,39 +55,52 @@ Reloader::Reloader(Document& document, Saver& saver, QWidget& window)
 void Reloader::follow(FileStamps stamps) {
     worker_.cancel();
     changed_.clear();
+    unreadable_.clear();
+    landing_ = {};
     follower_.follow(std::move(stamps));
 }
 
 void Reloader::next() {
-    if (changed_.empty()) {
+    if (changed_.empty() && !landing_) {
         return;
     }
     retry_.start();
-    if (worker_.busy() || document_.inGesture() || inTheMiddleOfSomething(saver_)) {
+    if (worker_.busy() || document_.inGesture() || document_.editing() || inTheMiddleOfSomething(saver_)) {
         return;
     }
-    const Origin origin = saver_.origin();
-    const bool own = origin.ownScene && changed_.contains(fullPath(toPath(origin.source)));
-    std::erase_if(changed_, [&](const std::filesystem::path& file) {
-        return hasExtension(file, {".json"}) && !(own && file == fullPath(toPath(origin.source)));
-    });
-    // The parts come first: they are wanted even if the user turns the scene down.
+    if (landing_) {
+        std::exchange(landing_, {})();
+        return;
+    }
+    const bool sceneChanged = saver_.origin().ownScene && changed_.contains(fullPath(toPath(saver_.origin().source)));
     std::set<std::filesystem::path> parts = std::exchange(changed_, {});
-    if (own && parts.size() > 1) {
-        changed_.insert(parts.extract(fullPath(toPath(origin.source))));
-    } else if (own) {
-        parts.clear();
+    std::erase_if(parts, [](const std::filesystem::path& file) { return hasExtension(file, {".json"}); });
+    // The parts come first: they are wanted even if the user turns the scene down.
+    if (!parts.empty()) {
+        parts.merge(unreadable_);
+        reloadParts(parts);
+        if (sceneChanged) {
+            changed_.insert(fullPath(toPath(saver_.origin().source)));
+        }
+    } else if (sceneChanged) {
         reloadScene();
     }
-    if (!parts.empty()) {
-        reloadParts(parts);
-    }
+}
+
+void Reloader::landSoon(const std::function<void()>& land) {
+    landing_ = land;
+    next();
 }
 
 void Reloader::reloadScene() {
     const std::filesystem::path path = toPath(saver_.origin().source);
     if (FileStamp::of(path) == saver_.origin().stamp) {
         return; // It was our own save.
+    }
+    if (!FileStamp::of(path).exists()) {
+        document_.undoStack().resetClean(); // The window now has the only copy.
+        Q_EMIT document_.failed(saver_.origin().source + " is no longer on disk. Save to write it again.");
+        return;
     }
     worker_.start(
         [this, path, view = document_.view(), kind = document_.scene().content.index()](const std::stop_token& stop) {
@@ -95,17 +109,16 @@ void Reloader::reloadScene() {
                 viewed.view = viewed.scene.content.index() == kind ? view : viewed.view;
                 return viewed;
             };
-            return Worker::Finish([this, loaded = LoadedScene::from(read, {stop})] { takeScene(loaded); });
+            return Worker::Finish(
+                [this, loaded = LoadedScene::from(read, {stop})] { landSoon([=, this] { takeScene(loaded); }); });
         });
 }
 
 void Reloader::takeScene(const LoadedScene& loaded) {
     const QString source = saver_.origin().source;
     const std::filesystem::path path = fullPath(toPath(source));
-    if (inTheMiddleOfSomething(saver_) || !loaded.stamps.contains(path)) {
-        changed_.insert(path);
-        retry_.start();
-        return;
+    if (!loaded.stamps.contains(path) || FileStamp::of(path) == saver_.origin().stamp) {
+        return; // It has been saved meanwhile.
     }
     if (saver_.hasEdits() &&
         ask(window_, QFileInfo(source).fileName() + " has changed on disk, and you have unsaved edits here.",
@@ -128,22 +141,36 @@ void Reloader::reloadParts(const std::set<std::filesystem::path>& files) {
         if (const auto* map = std::get_if<MapScene>(&scene.content)) {
             reloaded.map = readMapFile(map->file->path);
         }
+        std::set<std::filesystem::path> unreadable;
+        QString trouble;
         for (const std::filesystem::path& mesh : meshes) {
-            reloaded.meshes[mesh] = readMesh(mesh, stamping({stop}, read));
+            try {
+                reloaded.meshes.emplace(mesh, readMesh(mesh, stamping({stop}, read)));
+            } catch (const InputError& error) {
+                unreadable.insert(mesh);
+                trouble = staleFile + toQt(error.what());
+            }
         }
         const std::size_t lost = reloaded.applyTo(scene);
         if (const auto* map = std::get_if<MapScene>(&scene.content)) {
             levelOf(*map, nullptr, stop); // So that a map which cannot be tessellated never replaces one that can.
         }
-        return [=, this] {
+        if (lost > 0) {
+            trouble = toQt("The map was reloaded without " + counted(lost, "what-if edit") +
+                           ", of parts that it no longer has.");
+        }
+        const auto land = [=, this] {
+            unreadable_ = unreadable;
             alsoFollow(read);
-            Q_EMIT noted("Reloaded " + toQt(files.begin()->string()));
+            if (unreadable.empty()) {
+                Q_EMIT noted("Reloaded " + toQt(files.begin()->string()));
+            }
             document_.reload(reloaded);
-            if (lost > 0) {
-                Q_EMIT document_.failed(toQt("The map was reloaded without " + counted(lost, "what-if edit") +
-                                             ", of parts that it no longer has."));
+            if (!trouble.isEmpty()) {
+                Q_EMIT document_.failed(trouble);
             }
         };
+        return [this, land] { landSoon(land); };
     });
 }
 

@@ -22,6 +22,7 @@ Q_SIGNALS:
 
 private:
     void next();
+    void landSoon(const std::function<void()>& land);
     void reloadScene();
     void takeScene(const LoadedScene& loaded);
     void reloadParts(const std::set<std::filesystem::path>& files);
@@ -31,6 +32,8 @@ private:
     QWidget& window_;
     FileFollower follower_;
     std::set<std::filesystem::path> changed_;
+    std::set<std::filesystem::path> unreadable_; // They are tried again whenever another part changes.
+    std::function<void()> landing_;              // It waits here while the user is busy.
     QTimer retry_;
     Worker worker_;
 };

@@ -40,6 +40,9 @@ bool Saver::hasEdits() {
         focused->clearFocus();
         focused->setFocus();
     }
+    if (document_.editing()) {
+        Waiting(window_, "Finishing the last move").until([this] { return !document_.editing(); });
+    }
     document_.finishGesture();
     return !document_.undoStack().isClean();
 }
@@ -112,7 +115,8 @@ bool Saver::mayDiscard() {
     if (!hasEdits()) {
         return true;
     }
-    const int reply = ask(window_, "Save your changes to “" + toQt(document_.scene().title) + "”?",
+    const QString name = origin_.ownScene ? QFileInfo(origin_.source).fileName() : toQt(document_.scene().title);
+    const int reply = ask(window_, "Save your changes to “" + name + "”?",
                           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     return reply == QMessageBox::Discard || (reply == QMessageBox::Save && save());
 }
