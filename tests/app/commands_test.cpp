@@ -82,7 +82,7 @@ private Q_SLOTS:
         QVERIFY(process.waitForReadyRead(60'000));
         const QJsonArray contacts = QJsonDocument::fromJson(process.readLine())["contacts"].toArray();
         QCOMPARE(contacts.size(), 4);
-        QCOMPARE(contacts[0]["normal"], QJsonArray({0, 0, 1}));
+        QCOMPARE(contacts[0]["normal"].toArray(), QJsonArray({0, 0, 1}));
         QVERIFY(contacts[0]["triangle"].isDouble());
         process.closeWriteChannel();
         QVERIFY(process.waitForFinished());
@@ -111,8 +111,8 @@ private Q_SLOTS:
         }
         QVERIFY(mesh.line(2).value("impact")["triangle"].isDouble() &&
                 pair.line(2).value("impact")["triangle"].isUndefined());
-        QCOMPARE(mesh.line(0)["way_out"], QJsonArray({0, 0, 0.25}));
-        QCOMPARE(mesh.line(1)["way_out"], QJsonArray({0, 0, 0}));
+        QCOMPARE(mesh.line(0)["way_out"].toArray(), QJsonArray({0, 0, 0.25}));
+        QCOMPARE(mesh.line(1)["way_out"].toArray(), QJsonArray({0, 0, 0}));
         QVERIFY(mesh.line(2)["way_out"].isNull());
     }
 

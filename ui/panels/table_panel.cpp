@@ -47,7 +47,8 @@ void TableWidget::setTable(std::shared_ptr<const Table> table) {
     const bool prose = table->columns.size() == 1 && table->page == Page::Problems;
     view_->verticalHeader()->setDefaultSectionSize(prose ? 36 : RowView::usualRowHeight);
     model_.setTable(std::move(table));
-    setLabelText(*note_, workspace_.document.overdue() && model_.isOutdated() ? "" : toQt(model_.table().note));
+    const QString note = toQt(model_.table().note);
+    setLabelText(*note_, !note.isEmpty() && workspace_.document.overdue() && model_.isOutdated() ? "…" : note);
     view_->fitRows(prose ? 8 : mostRows_);
     const ViewState& state = workspace_.document.view();
     if (const std::tuple now(state.selected, state.axis, model_.isOutdated()); std::exchange(painted_, now) != now) {
