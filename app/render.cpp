@@ -23,6 +23,8 @@ QSize parseSize(const std::string& text) {
 }
 
 bool waitFor(const std::function<bool()>& done) {
+    QTimer waker;
+    waker.start(1);
     while (!done()) {
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
     }

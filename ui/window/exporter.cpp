@@ -18,12 +18,21 @@ QImage windowImage(MainWindow& window, double scale,
     const QScopedValueRollback sharpViews(window.workspace().exportScale, std::optional(sharpness));
     QImage image(window.size() * sharpness, QImage::Format_RGB32);
     image.setDevicePixelRatio(sharpness);
-    if (!waitUntil([&] { return window.settled(); })) {
+    QPainter painter(&image);
+    // A very large picture is painted a strip at a time, so that the window can answer in between.
+    constexpr int pixelsAtOnce = 2'000'000;
+    const int strip = std::max(1, qFloor(pixelsAtOnce / (image.width() * sharpness)));
+    int top = 0;
+    const auto paintStrip = [&] {
+        const QRect part(0, top, window.width(), strip);
+        painter.fillRect(part.adjusted(0, 0, 1, 1), window.palette().window());
+        window.render(&painter, part.topLeft(), part.adjusted(0, 0, 0, 1));
+        top += strip;
+        return top >= window.height();
+    };
+    if (!waitUntil([&] { return window.settled() && paintStrip(); })) {
         return {};
     }
-    image.fill(window.palette().window().color());
-    QPainter painter(&image);
-    window.render(&painter);
     painter.end();
     image.setDevicePixelRatio(1);
     return scale < 1 ? image.scaled(window.size() * scale, Qt::IgnoreAspectRatio, Qt::SmoothTransformation) : image;

@@ -132,7 +132,7 @@ void addEditMenu(Reach reach) {
         };
     };
     const auto back = [reach] {
-        if (reach.document().inGesture()) {
+        if (reach.document().inGesture() || reach.document().editing()) {
             reach.document().cancelGesture();
         } else if (reach.files().loading()) {
             reach.files().cancelLoading();

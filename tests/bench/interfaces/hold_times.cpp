@@ -114,10 +114,10 @@ public:
     void save() {
         time("save", [&] { rig.window.files().saver().save(); });
     }
-    void exportView(int side) {
-        time(fmt::format("export at {}", side), [&] {
+    void exportLargest(const std::string& deed, std::optional<ViewId> view) {
+        time(deed, [&] {
             Waiting waiting(rig.window, "Exporting");
-            rig.window.exporter().save(waiting, {rig.window.workspace().editor->mainView(), {side, side}},
+            rig.window.exporter().save(waiting, {view, {limits::imageSide, limits::imageSide}},
                                        QString::fromStdString(scratch.path("picture.png")));
         });
     }
@@ -267,7 +267,8 @@ void holdsOnBodies() {
         },
         [&](Session& session) {
             session.press("Simulate", Qt::Key_3, Qt::ControlModifier);
-            session.exportView(limits::imageSide);
+            session.exportLargest("export the view", ViewId::ThreeD);
+            session.exportLargest("export the window", std::nullopt);
             simulate(session);
             const QString line = "12:00:01 center=(1.5, 2.5, 3.5) half=(1, 1, 1)\n";
             QApplication::clipboard()->setText(line.repeated(limits::pasteBytes / line.size()));
