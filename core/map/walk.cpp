@@ -3,6 +3,8 @@
 #include "core/base/input_error.h"
 #include "core/map/probe.h"
 
+#include <deque>
+
 namespace hitscope {
 namespace {
 
@@ -78,6 +80,35 @@ private:
         std::ranges::sort(stuckIn_, {}, keyOf);
     }
 
+    // Whether a line or a thing that has refused a move of this walk refuses this one too.
+    [[nodiscard]] bool stillRefuses(const Blocker& blocker) const {
+        const MapObstacle obstacle = blocker.thing ? MapObstacle{MapObstacle::Kind::Thing, *blocker.thing}
+                                                   : MapObstacle{MapObstacle::Kind::Linedef, blocker.linedef.value()};
+        const auto influence = influenceOf(level_, query_, obstacle);
+        return influence && influence->reason == blocker.reason && !backsOutOf(blocker, query_.position);
+    }
+
+    // For the many small moves around a refusal, most of which fail for the same reason and need no whole query.
+    bool tryNearby(Point2 position) {
+        query_.position = position;
+        return std::ranges::none_of(refusers_, [&](const Blocker& blocker) { return stillRefuses(blocker); }) &&
+               tryMove(position);
+    }
+
+    void noteRefusers(const std::vector<Blocker>& blockers) {
+        constexpr std::size_t mostKept = 256;
+        refusedBy_ = blockers;
+        std::size_t noted = 0;
+        for (const Blocker& blocker : blockers) {
+            const bool byItself = blocker.reason > BlockReason::OutsideMap && blocker.reason <= BlockReason::Thing;
+            if (noted < mostKept / 16 && byItself && !backsOutOf(blocker, query_.position)) {
+                refusers_.push_front(blocker);
+                ++noted;
+            }
+        }
+        refusers_.resize(std::min(refusers_.size(), mostKept));
+    }
+
     bool tryMove(Point2 position) {
         throwIfCanceled(stop_);
         query_.position = position;
@@ -85,7 +116,7 @@ private:
         const PositionResult result = probe(level_, query_);
         if (!std::ranges::all_of(result.blockers,
                                  [&](const Blocker& blocker) { return backsOutOf(blocker, position); })) {
-            refusedBy_ = result.blockers;
+            noteRefusers(result.blockers);
             return false;
         }
         noteStuckIn(result.blockers);
@@ -98,12 +129,12 @@ private:
     void closeIn(Point2 move) {
         while (length(move) > shortestMove) {
             move = move * 0.5;
-            tryMove(walk_.position + move);
+            tryNearby(walk_.position + move);
         }
         const auto snapped = [](double value) {
             return std::abs(std::round(value) - value) <= shortestMove ? std::round(value) : value;
         };
-        tryMove({snapped(walk_.position.x), snapped(walk_.position.y)});
+        tryNearby({snapped(walk_.position.x), snapped(walk_.position.y)});
     }
 
     // Along the blocking lines first; the box's own sides slide past corners and things.
@@ -128,7 +159,7 @@ private:
             if (std::abs(distance) < shortestMove) {
                 continue;
             }
-            if (!tryMove(from + direction * distance)) {
+            if (!tryNearby(from + direction * distance)) {
                 closeIn(direction * distance);
             }
             if (length(walk_.position - from) >= shortestMove) {
@@ -143,6 +174,7 @@ private:
     Walk walk_;
     std::vector<Blocker> stuckIn_; // Sorted by key.
     std::vector<Blocker> refusedBy_;
+    std::deque<Blocker> refusers_; // The latest first.
 };
 
 } // namespace

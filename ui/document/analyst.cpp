@@ -55,7 +55,7 @@ void Analyst::ask(ViewedScene viewed) {
         return;
     }
     analyze();
-    analyzer_.finishIfDoneWithin(std::chrono::milliseconds(10));
+    analyzer_.finishIfDoneWithin(std::chrono::milliseconds(8));
 }
 
 void Analyst::analyzeIfOutdated() {

@@ -141,7 +141,7 @@ void Document::editSlowly(const QString& name, SlowChange change, Undo undo) {
     slowEdits_.push_back({name, std::move(change), undo});
     if (!changer_.busy()) {
         startSlowEdit();
-        changer_.finishIfDoneWithin(std::chrono::milliseconds(6));
+        changer_.finishIfDoneWithin(std::chrono::milliseconds(5));
     }
     noteWork();
 }

@@ -44,7 +44,8 @@ Worker::Finish Worker::attempt(Work work, const std::stop_token& stop) const {
 }
 
 void Worker::finishIfDoneWithin(std::chrono::milliseconds patience) {
-    if (busy() && !waiting_ && jobs_.back().finish.wait_for(patience) == std::future_status::ready) {
+    if (busy() && !waiting_ && lastTook_ < 2 * patience &&
+        jobs_.back().finish.wait_for(patience) == std::future_status::ready) {
         collect();
     }
 }
@@ -67,6 +68,7 @@ void Worker::collect() {
         if (done && !job.stop.stop_requested()) {
             finish = job.finish.get();
         }
+        lastTook_ = done ? std::chrono::steady_clock::now() - job.started : lastTook_;
         return done;
     });
     launchWaiting();

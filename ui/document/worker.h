@@ -24,7 +24,7 @@ public:
     ~Worker() override;
 
     void start(Work work);
-    // So that quick work is done within the event that asked for it.
+    // So that quick work is done within the event that asked for it. After work that took longer, it does not wait.
     void finishIfDoneWithin(std::chrono::milliseconds patience);
     void cancel();
     [[nodiscard]] bool busy() const;
@@ -32,6 +32,7 @@ public:
 private:
     struct Job {
         std::stop_source stop;
+        std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
         std::future<Finish> finish;
         std::jthread thread;
     };
@@ -42,6 +43,7 @@ private:
 
     Fail fail_;
     Work waiting_;
+    std::chrono::steady_clock::duration lastTook_{};
     std::list<Job> jobs_;
 };
 

@@ -19,12 +19,23 @@ public:
     // Empty unless the picture cannot paint at all here.
     [[nodiscard]] QString obstacle() const { return picture_->obstacle(); }
 
-    // Waits for its turn, and then for paint(picture). So it is not for the window's thread.
+    // Calls paint(picture) in its turn. Once the result is ready, `then` is called on the easel's thread.
+    template <class Paint>
+    auto start(Paint paint, std::function<void()> then = [] {}) {
+        std::packaged_task task([this, paint = std::move(paint)] { return paint(*picture_); });
+        auto result = task.get_future();
+        QMetaObject::invokeMethod(&resident_,
+                                  [task = std::make_shared<decltype(task)>(std::move(task)), then = std::move(then)] {
+                                      (*task)();
+                                      then();
+                                  });
+        return result;
+    }
+
+    // It waits for the result, and so is not for the window's thread.
     template <class Paint>
     auto use(const Paint& paint) {
-        std::packaged_task task([&] { return paint(*picture_); });
-        QMetaObject::invokeMethod(&resident_, [&task] { task(); }, Qt::BlockingQueuedConnection);
-        return task.get_future().get();
+        return start(paint).get();
     }
 
 private:

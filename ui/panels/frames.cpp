@@ -1,11 +1,12 @@
 #include "ui/panels/frames.h"
 
-#include <QScopedValueRollback>
+#include <QCoreApplication>
+#include <QPointer>
 
 namespace hitscope {
 namespace {
 
-constexpr std::chrono::milliseconds quickFrame(12);
+constexpr std::chrono::milliseconds quickFrame(10);
 
 const DrawList& listOf(const FrameRequest& request, ViewId view) {
     return view == ViewId::ThreeD ? request.shown->presentation.view3d : request.shown->presentation.view2d;
@@ -23,35 +24,48 @@ QImage paintFrame(Picture& picture, const FrameRequest& request, ViewId view) {
 
 } // namespace
 
-Frames::Frames(Easel& easel, ViewId view, std::function<void()> arrived, const Worker::Fail& fail)
-    : easel_(easel), view_(view), arrived_(std::move(arrived)), painter_(fail) {
+Frames::Frames(Easel& easel, ViewId view, std::function<void()> arrived, Worker::Fail fail)
+    : easel_(easel), view_(view), arrived_(std::move(arrived)), fail_(std::move(fail)) {
     dueTime_.setSingleShot(true);
     dueTime_.setInterval(400);
     dueTime_.callOnTimeout(arrived_);
 }
 
 bool Frames::request(const FrameRequest& wanted) {
-    if (painter_.busy() || asked_ == wanted) {
-        return !painter_.busy();
+    if (coming_.valid() || asked_ == wanted) {
+        return !coming_.valid();
     }
     asked_ = wanted;
-    dueTime_.start();
-    painter_.start([this, wanted, number = ++started_](const std::stop_token&) -> Worker::Finish {
+    const auto paint = [wanted, view = view_, number = ++started_](Picture& picture) {
         const auto start = std::chrono::steady_clock::now();
-        const QImage image = easel_.use([&](Picture& picture) { return paintFrame(picture, wanted, view_); });
-        return [this, frame = Frame{wanted, image, number, std::chrono::steady_clock::now() - start > quickFrame}] {
-            latest_ = frame;
-            dueTime_.stop();
-            if (!waitedFor_) {
-                arrived_();
+        const QImage image = paintFrame(picture, wanted, view);
+        return Frame{wanted, image, number, std::chrono::steady_clock::now() - start > 2 * quickFrame};
+    };
+    // This object may be gone by then.
+    coming_ = easel_.start(paint, [self = QPointer(this)] {
+        QMetaObject::invokeMethod(qApp, [self] {
+            if (self && self->collect({})) {
+                self->arrived_();
             }
-        };
+        });
     });
-    if (!latest_ || !latest_->slow) {
-        const QScopedValueRollback waiting(waitedFor_, true);
-        painter_.finishIfDoneWithin(quickFrame);
+    if (!collect(latest_ && latest_->slow ? std::chrono::milliseconds() : quickFrame)) {
+        dueTime_.start();
     }
-    return !painter_.busy();
+    return !coming_.valid();
+}
+
+bool Frames::collect(std::chrono::milliseconds patience) {
+    if (!coming_.valid() || coming_.wait_for(patience) != std::future_status::ready) {
+        return false;
+    }
+    dueTime_.stop();
+    try {
+        latest_ = coming_.get();
+    } catch (const std::bad_alloc&) {
+        fail_("There is not enough memory to draw this.");
+    }
+    return true;
 }
 
 void Frames::draw(QPainter& painter, const Viewport& now) const {

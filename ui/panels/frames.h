@@ -20,10 +20,10 @@ struct FrameRequest {
 
 // A view's frames, painted off the window's thread. A quick one is waited for; until a slow one comes, the last is
 // shown.
-class Frames {
+class Frames : public QObject {
 public:
     // `arrived` is called when a slow frame is ready, and when it becomes overdue.
-    Frames(Easel& easel, ViewId view, std::function<void()> arrived, const Worker::Fail& fail);
+    Frames(Easel& easel, ViewId view, std::function<void()> arrived, Worker::Fail fail);
 
     // Whether the latest frame is the one wanted. If not, it is on its way, or will be at a later call.
     bool request(const FrameRequest& wanted);
@@ -31,7 +31,7 @@ public:
     // Since the last frame is of another scene.
     void forget() { outdatedBelow_ = started_ + 1; }
     // Whether the frame that is on its way has taken so long that the user must be told.
-    [[nodiscard]] bool overdue() const { return painter_.busy() && !dueTime_.isActive(); }
+    [[nodiscard]] bool overdue() const { return coming_.valid() && !dueTime_.isActive(); }
     [[nodiscard]] bool empty() const { return !latest_ || latest_->number < outdatedBelow_; }
 
 private:
@@ -42,6 +42,9 @@ private:
         bool slow;
     };
 
+    // True if a frame that was on its way has been taken.
+    bool collect(std::chrono::milliseconds patience);
+
     Easel& easel_;
     ViewId view_;
     std::function<void()> arrived_;
@@ -49,9 +52,9 @@ private:
     std::optional<FrameRequest> asked_;
     std::uint64_t started_ = 0;
     std::uint64_t outdatedBelow_ = 0;
-    bool waitedFor_ = false;
+    Worker::Fail fail_;
     QTimer dueTime_;
-    Worker painter_;
+    std::future<Frame> coming_;
 };
 
 } // namespace hitscope

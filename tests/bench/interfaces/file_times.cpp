@@ -51,7 +51,13 @@ void timeLargeMovers() {
                    stand(radius / 4));
         }
         const auto walkTime = [&, level = level, middle = middle](double radius) {
-            return milliseconds(9, [&](int) { walk(*level, queryOf(radius), middle + Point2{8, 0}); });
+            return milliseconds(3,
+                                [&](int) {
+                                    for (const Point2 way : {Point2{8, 0}, {0, 8}, {-8, 0}, {0, -8}}) {
+                                        walk(*level, queryOf(radius), middle + way);
+                                    }
+                                }) /
+                   4;
         };
         const auto lines = [&, level = level](double radius) {
             return static_cast<double>(probe(*level, queryOf(radius)).linedefs.size());
