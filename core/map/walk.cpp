@@ -89,11 +89,12 @@ private:
     }
 
     // For the many small moves around a refusal, most of which fail for the same reason and need no whole query.
-    bool tryNearby(Point2 position) {
+    bool surelyRefused(Point2 position) {
         query_.position = position;
-        return std::ranges::none_of(refusers_, [&](const Blocker& blocker) { return stillRefuses(blocker); }) &&
-               tryMove(position);
+        return std::ranges::any_of(refusers_, [&](const Blocker& blocker) { return stillRefuses(blocker); });
     }
+
+    bool tryNearby(Point2 position) { return !surelyRefused(position) && tryMove(position); }
 
     void noteRefusers(const std::vector<Blocker>& blockers) {
         constexpr std::size_t mostKept = 256;
@@ -127,14 +128,23 @@ private:
 
     // Takes as much of a blocked move as fits. Walls mostly lie on whole numbers, so it tries to end on one.
     void closeIn(Point2 move) {
-        while (length(move) > shortestMove) {
+        // Mostly it is what has refused the whole move that decides how much fits, and one query confirms that.
+        Point2 furthest = walk_.position;
+        for (Point2 part = move; length(part) > shortestMove;) {
+            part = part * 0.5;
+            furthest = surelyRefused(furthest + part) ? furthest : furthest + part;
+        }
+        const bool confirmed = furthest == walk_.position || tryMove(furthest);
+        while (!confirmed && length(move) > shortestMove) {
             move = move * 0.5;
             tryNearby(walk_.position + move);
         }
         const auto snapped = [](double value) {
             return std::abs(std::round(value) - value) <= shortestMove ? std::round(value) : value;
         };
-        tryNearby({snapped(walk_.position.x), snapped(walk_.position.y)});
+        if (const Point2 whole{snapped(walk_.position.x), snapped(walk_.position.y)}; whole != walk_.position) {
+            tryNearby(whole);
+        }
     }
 
     // Along the blocking lines first; the box's own sides slide past corners and things.

@@ -39,7 +39,7 @@ bool Frames::request(const FrameRequest& wanted) {
     const auto paint = [wanted, view = view_, number = ++started_](Picture& picture) {
         const auto start = std::chrono::steady_clock::now();
         const QImage image = paintFrame(picture, wanted, view);
-        return Frame{wanted, image, number, std::chrono::steady_clock::now() - start > 2 * quickFrame};
+        return Frame{wanted, image, number, std::chrono::steady_clock::now() - start > quickFrame};
     };
     // This object may be gone by then.
     coming_ = easel_.start(paint, [self = QPointer(this)] {

@@ -95,7 +95,8 @@ void checkIndexes(const aiScene& scene) {
 }
 
 TriangleSoup importSoup(const LoadContext& context, const std::function<const aiScene*(Assimp::Importer&)>& read) {
-    Assimp::Importer importer;
+    auto owner = std::make_unique<Assimp::Importer>();
+    Assimp::Importer& importer = *owner;
     importer.SetProgressHandler(new ImportProgress(context)); // It owns it.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     const aiScene* scene = read(importer);
@@ -110,6 +111,10 @@ TriangleSoup importSoup(const LoadContext& context, const std::function<const ai
     TriangleSoup soup;
     if (scene->mRootNode != nullptr) {
         addNode(*scene, *scene->mRootNode, Eigen::Affine3d::Identity(), soup);
+    }
+    // It has allocated each face by itself.
+    if (constexpr std::size_t worthAThread = 30'000; soup.faces.size() > worthAThread) {
+        soup.freeing = std::async(std::launch::async, [owner = std::move(owner)]() mutable { owner.reset(); });
     }
     return soup;
 }

@@ -2,6 +2,7 @@
 
 #include "core/mesh/mesh.h"
 
+#include <future>
 #include <span>
 
 namespace hitscope {
@@ -10,6 +11,7 @@ namespace hitscope {
 struct TriangleSoup {
     std::vector<Vec3> vertices;
     std::vector<Mesh::Face> faces;
+    std::future<void> freeing; // The reader's own memory, which it may free while the BVH is built.
 
     // One more copy of `part`, whose indexes must be in range.
     void add(const TriangleSoup& part, const Eigen::Affine3d& transform);
