@@ -23,7 +23,7 @@ private Q_SLOTS:
         for (const auto& [name, triangles] : grounds()) {
             for (int i = 0; i < 40; ++i) {
                 Study study = Study::of({{.content = boxSunkIn(triangles, dice)}, {}});
-                const BodyAnalysis& analysis = std::get<BodyAnalysis>(*study.analysis);
+                const auto& analysis = std::get<BodyAnalysis>(*study.analysis);
                 for (const MeshContact& contact : analysis.traced.contacts) {
                     contactsOnNoCandidate += analysis.candidate(contact.triangle) == nullptr ? 1 : 0;
                 }

@@ -75,7 +75,7 @@ void Recovery::write() {
     if (!lock_.isLocked()) {
         lock_.tryLock();
     }
-    writer_->start([this, path = path_, origin = origin_, viewed = ViewedScene{document_.scene(), document_.view()},
+    writer_->start([path = path_, origin = origin_, viewed = ViewedScene{document_.scene(), document_.view()},
                     replaced = takenOver_](const std::stop_token&) -> Worker::Finish {
         writeOrigin(path, origin);
         writeAtomically(path, writeScene(viewed, realFolderOf(toPath(path))));

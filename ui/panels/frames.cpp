@@ -44,7 +44,7 @@ bool Frames::request(const FrameRequest& wanted) {
     // This object may be gone by then.
     coming_ = easel_.start(paint, [self = QPointer(this)] {
         QMetaObject::invokeMethod(qApp, [self] {
-            if (self && self->collect({})) {
+            if (!self.isNull() && self->collect({})) {
                 self->arrived_();
             }
         });

@@ -17,6 +17,17 @@ std::string pendingNote(const Study& study) {
     return study.surveys.failure.empty() ? "Working…" : "Unknown: " + study.surveys.failure;
 }
 
+std::string noteOnJumps(const PathSurvey& survey) {
+    if (!survey.complete) {
+        return fmt::format("Only the first {} are located.", counted(survey.jumps.size(), "jump"));
+    }
+    if (survey.majorOnly) {
+        return "The axis or the number of contacts changes too often to list. These are the touches, and the turns of "
+               "the normal.";
+    }
+    return survey.jumps.empty() ? "Nothing jumps along this path." : "";
+}
+
 // Those of one run, once it has been surveyed.
 std::span<const Incident> incidentsIn(const Study& study, std::size_t lane) {
     const bool surveyed = study.surveys.run && lane < study.surveys.run->result.histories.size();
@@ -113,19 +124,7 @@ Table jumpTable(const Study& study) {
                  side.fraction == fraction ? Emphasis::Strong : Emphasis::Plain});
         }
     }
-    if (survey.jumps.empty()) {
-        table.note = "Nothing jumps along this path.";
-    }
-    if (survey.majorOnly) {
-        table.note = "The axis or the number of contacts changes too often to list. These are the touches, and the "
-                     "turns of the normal.";
-    }
-    if (!survey.complete) {
-        table.note = fmt::format("Only the first {} are located.", counted(survey.jumps.size(), "jump"));
-    }
-    if (table.working) {
-        table.note = pendingNote(study);
-    }
+    table.note = table.working ? pendingNote(study) : noteOnJumps(survey);
     return table;
 }
 
