@@ -65,6 +65,7 @@ void enter(const std::string& name, std::size_t queries, int passes, std::functi
                 fmt::format("{:8.1f} ns a query, checksum {:.9g}, depths {:.6g}", best, pass.checksum, pass.depths));
         }
     };
+    // NOLINTNEXTLINE(readability-redundant-string-cstr): before 1.8 it takes no std::string.
     benchmark::RegisterBenchmark(name.c_str(), measure)
         ->UseManualTime()
         ->Iterations(passes)

@@ -23,7 +23,7 @@ Vec3 anglesOf(const Quat& rotation) {
 }
 
 void addRotation(BodyForm& form, const std::function<Quat&(BodyScene&)>& rotation) {
-    const Quat q = rotation(form.copy());
+    const Quat& q = rotation(form.copy());
     const Vec3 angles = anglesOf(q);
     form.numbers("Rotation in degrees", "About the world's X, then Y, then Z", {angles.begin(), angles.end()},
                  [=](BodyScene& scene, int index, double value) {

@@ -9,7 +9,7 @@ constexpr double unitLengthTolerance = 1e-4;
 constexpr double parallelCosine = 1 - 1e-9;
 
 template <class Matrix>
-Matrix throughFloat(Matrix values) {
+Matrix throughFloat(const Matrix& values) {
     // Through a volatile, since GCC 12 folds a vectorized double-float-double round trip away.
     return values.unaryExpr([](double value) {
         const volatile auto rounded = static_cast<float>(value);

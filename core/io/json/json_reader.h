@@ -61,7 +61,7 @@ public:
 
     // Sets `target` from `key`, if it is there.
     template <class Target, class Read, class... Arguments>
-    void read(std::string_view key, Target& target, Read read, Arguments... arguments) const {
+    void read(std::string_view key, Target& target, Read read, const Arguments&... arguments) const {
         if (const auto node = find(key)) {
             target = static_cast<Target>(std::invoke(read, *node, arguments...));
         }

@@ -17,6 +17,18 @@ std::string pendingNote(const Study& study) {
     return study.surveys.failure.empty() ? "Working…" : "Unknown: " + study.surveys.failure;
 }
 
+Row jumpRow(const PathJump& jump, std::uint32_t index, bool after, double cursor) {
+    const PathSample& side = after ? jump.after : jump.before;
+    const bool turns = after && jump.before.hit && jump.after.hit;
+    return {{after ? "after" : fmt::format("before {:.2f}%", 100 * side.fraction),
+             side.hit ? std::to_string(numberOf(side.axis)) : "apart", side.hit ? shortNumber(side.depth, 3) : "",
+             std::to_string(side.contacts),
+             turns ? fmt::format("{:.1f}°", degreesBetween(jump.before.normal, jump.after.normal)) : ""},
+            {ItemKind::Jump, index, after ? 1U : 0U},
+            roleOf(side.axis),
+            side.fraction == cursor ? Emphasis::Strong : Emphasis::Plain};
+}
+
 std::string noteOnJumps(const PathSurvey& survey) {
     if (!survey.complete) {
         return fmt::format("Only the first {} are located.", counted(survey.jumps.size(), "jump"));
@@ -108,20 +120,9 @@ Table jumpTable(const Study& study) {
         return table;
     }
     const PathSurvey& survey = study.surveys.path->result;
-    const double fraction = study.view.focus.pathFraction;
     for (std::uint32_t index = 0; index < survey.jumps.size(); ++index) {
-        const PathJump& jump = survey.jumps[index];
         for (const bool after : {false, true}) {
-            const PathSample& side = after ? jump.after : jump.before;
-            const bool turns = after && jump.before.hit && jump.after.hit;
-            table.rows.push_back(
-                {{after ? "after" : fmt::format("before {:.2f}%", 100 * side.fraction),
-                  side.hit ? std::to_string(numberOf(side.axis)) : "apart", side.hit ? shortNumber(side.depth, 3) : "",
-                  std::to_string(side.contacts),
-                  turns ? fmt::format("{:.1f}°", degreesBetween(jump.before.normal, jump.after.normal)) : ""},
-                 {ItemKind::Jump, index, after ? 1U : 0U},
-                 roleOf(side.axis),
-                 side.fraction == fraction ? Emphasis::Strong : Emphasis::Plain});
+            table.rows.push_back(jumpRow(survey.jumps[index], index, after, study.view.focus.pathFraction));
         }
     }
     table.note = table.working ? pendingNote(study) : noteOnJumps(survey);

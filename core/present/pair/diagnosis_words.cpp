@@ -100,9 +100,9 @@ std::string diagnosisMessage(const Diagnosis& diagnosis, const Answer& answer) {
 std::string historySummary(const CaseHistory& history) {
     std::string text =
         fmt::format("{} of {} disagree", withCommas(history.disagreements()), withCommas(history.cases()));
-    std::vector<Cause> causes;
+    std::vector<Cause> causes(causeCount);
     for (std::size_t i = 0; i < causeCount; ++i) {
-        causes.push_back(static_cast<Cause>(i));
+        causes[i] = static_cast<Cause>(i);
     }
     std::ranges::stable_sort(causes, std::greater(), [&](Cause cause) { return history.explainedBy(cause); });
     // Causes overlap, so others are named only until the disagreements are accounted for.
